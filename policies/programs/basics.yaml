@@ -1,0 +1,3 @@
+- program: [pwd, whoami, "true", "false"]
+  uses: [{ is: read-only }]
+  examples: { readOnly: [pwd] }

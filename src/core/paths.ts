@@ -1,0 +1,10 @@
+/** Whether `path` is `folder` or lies under it. Both are absolute and normalised. */
+export function isWithin(path: string, folder: string): boolean {
+  return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/' || folder === '/');
+}
+
+/** A path as a person would write it: relative inside the project, and with `~` under the home folder. */
+export function shortPath(path: string, project: string, home: string): string {
+  if (isWithin(path, project)) return path.slice(project.length).replace(/^\//, '') || '.';
+  return isWithin(path, home) ? `~${path.slice(home.length)}` : path;
+}

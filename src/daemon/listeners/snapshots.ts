@@ -1,0 +1,6 @@
+import type { Listener } from '../listener.ts';
+
+/** UNBUILT */
+export function takeSnapshots(): Listener {
+  return () => {};
+}

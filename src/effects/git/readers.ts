@@ -1,0 +1,4 @@
+import type { Reader } from '../step.ts';
+
+// UNBUILT
+export const gitReaders: Record<string, Reader> = {};

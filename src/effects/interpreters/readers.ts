@@ -1,0 +1,4 @@
+import type { Reader } from '../step.ts';
+
+// UNBUILT
+export const interpreterReaders: Record<string, Reader> = {};

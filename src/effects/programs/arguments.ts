@@ -1,0 +1,66 @@
+import type { Word } from '../../shell/word.ts';
+
+/** What must be known about a program to tell its options from its operands. */
+export interface Grammar {
+  /** The options that take a value. */
+  readonly values?: readonly string[];
+  /** `-name` is one option, and not a cluster of four. */
+  readonly singleDash?: boolean;
+  /** Options end at the first operand, as they do for a program that runs another. */
+  readonly optionsFirst?: boolean;
+}
+
+export interface Option {
+  /** As spelled, with its dashes: `-f` or `--force`. */
+  readonly name: string;
+  readonly value?: Word;
+}
+
+export interface Arguments {
+  readonly options: readonly Option[];
+  readonly operands: readonly Word[];
+  /** How many operands stand before `--`, if there is one. */
+  readonly beforeDashes?: number;
+}
+
+/** Splits a program's arguments the way getopt does. */
+export function parseArguments(words: readonly Word[], grammar: Grammar = {}): Arguments {
+  const options: Option[] = [];
+  const operands: Word[] = [];
+  const takesValue = (name: string) => grammar.values?.includes(name) ?? false;
+  let at = 0;
+  const next = () => words[at++];
+
+  for (let word = next(); word; word = next()) {
+    const { text } = word;
+    if (text === '--') return { options, operands: operands.concat(words.slice(at)), beforeDashes: operands.length };
+    if (text.length < 2 || text[0] !== '-') {
+      if (grammar.optionsFirst) return { options, operands: words.slice(at - 1) };
+      operands.push(word);
+    } else if (text[1] === '-' || grammar.singleDash) {
+      const equals = text.indexOf('=');
+      if (equals > 0) options.push({ name: text.slice(0, equals), value: { ...word, text: text.slice(equals + 1) } });
+      else options.push({ name: text, value: takesValue(text) ? next() : undefined });
+    } else {
+      for (let letter = 1; letter < text.length; letter++) {
+        const name = `-${text[letter]}`;
+        if (takesValue(name)) {
+          const rest = text.slice(letter + 1);
+          options.push({ name, value: rest ? { ...word, text: rest } : next() });
+          break;
+        }
+        options.push({ name });
+      }
+    }
+  }
+  return { options, operands };
+}
+
+export function hasOption({ options }: Arguments, ...names: string[]): boolean {
+  return options.some(({ name }) => names.includes(name));
+}
+
+/** The values given to any of these options, in order. */
+export function valuesOf({ options }: Arguments, ...names: string[]): Word[] {
+  return options.flatMap(({ name, value }) => (value && names.includes(name) ? [value] : []));
+}
