@@ -8,10 +8,14 @@ export interface Grammar {
   readonly singleDash?: boolean;
   /** Options end at the first operand, as they do for a program that runs another. */
   readonly optionsFirst?: boolean;
+  /** Long options that may be cut short, as `--rec` for `--recursive`. */
+  readonly fullNames?: readonly string[];
+  /** Short options whose value is optional, and so counts only when attached: `-i.bak`. */
+  readonly attached?: readonly string[];
 }
 
 export interface Option {
-  /** As spelled, with its dashes: `-f` or `--force`. */
+  /** In full, with its dashes: `-f` or `--force`. */
   readonly name: string;
   readonly value?: Word;
 }
@@ -39,12 +43,13 @@ export function parseArguments(words: readonly Word[], grammar: Grammar = {}): A
       operands.push(word);
     } else if (text[1] === '-' || grammar.singleDash) {
       const equals = text.indexOf('=');
-      if (equals > 0) options.push({ name: text.slice(0, equals), value: { ...word, text: text.slice(equals + 1) } });
-      else options.push({ name: text, value: takesValue(text) ? next() : undefined });
+      const name = inFull(equals > 0 ? text.slice(0, equals) : text, grammar);
+      if (equals > 0) options.push({ name, value: { ...word, text: text.slice(equals + 1) } });
+      else options.push({ name, value: takesValue(name) ? next() : undefined });
     } else {
       for (let letter = 1; letter < text.length; letter++) {
         const name = `-${text[letter]}`;
-        if (takesValue(name)) {
+        if (takesValue(name) || (letter + 1 < text.length && grammar.attached?.includes(name))) {
           const rest = text.slice(letter + 1);
           options.push({ name, value: rest ? { ...word, text: rest } : next() });
           break;
@@ -54,6 +59,12 @@ export function parseArguments(words: readonly Word[], grammar: Grammar = {}): A
     }
   }
   return { options, operands };
+}
+
+/** The program refuses a start that fits several names, so any of them will do. */
+function inFull(name: string, { fullNames }: Grammar): string {
+  if (!fullNames || fullNames.includes(name)) return name;
+  return fullNames.find((full) => full.startsWith(name)) ?? name;
 }
 
 export function hasOption({ options }: Arguments, ...names: string[]): boolean {

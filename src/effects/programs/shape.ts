@@ -3,29 +3,81 @@ import type { Word } from '../../shell/word.ts';
 import type { Arguments, Option } from './arguments.ts';
 import type { Shape } from './schema.ts';
 
+type Test<Subject> = (subject: Subject) => boolean;
+/** Gives the index of the operand after the pattern's last word, or -1. */
+type Lead = (operands: readonly Word[], at: number) => number;
+
+const compiled = new WeakMap<Shape, (args: Arguments) => number>();
+
 /** Whether a program's arguments have a shape. */
-export function fitsShape({ subcommand, flag, operand, unless }: Shape, args: Arguments): boolean {
-  return (
-    (subcommand?.some((pattern) => leadsWith(pattern.split(' '), args.operands, 0)) ?? true) &&
-    (flag?.some((pattern) => args.options.some((option) => fitsOption(pattern, option))) ?? true) &&
-    (operand?.some((pattern) => args.operands.some((word) => fitsChoice(pattern, word.text))) ?? true) &&
-    !unless?.some((exception) => fitsShape(exception, args))
-  );
+export function fitsShape(shape: Shape, args: Arguments): boolean {
+  return subcommandLength(shape, args) >= 0;
 }
 
-function fitsChoice(choices: string, text: string): boolean {
-  return choices.split('|').some((choice) => fitsWildcard(choice, text));
+/** How many operands the shape's subcommand takes up, or -1 if the arguments do not have the shape. */
+export function subcommandLength(shape: Shape, args: Arguments): number {
+  let measure = compiled.get(shape);
+  if (!measure) {
+    measure = compile(shape);
+    compiled.set(shape, measure);
+  }
+  return measure(args);
 }
 
-function leadsWith([first, ...rest]: readonly string[], operands: readonly Word[], at: number): boolean {
-  if (first === undefined) return true;
-  if (first === '**') return operands.some((_, index) => index >= at && leadsWith(rest, operands, index));
-  const word = operands[at];
-  return word !== undefined && fitsChoice(first, word.text) && leadsWith(rest, operands, at + 1);
+function compile({ subcommand, flag, only, operand, maxOperands, bare, unless }: Shape): (args: Arguments) => number {
+  const leads = subcommand?.map((pattern) => leadOf(pattern.split(' '))) ?? [leadOf([])];
+  const isFlag = flag && optionTest(flag);
+  const isAllowed = only && optionTest(only);
+  const isOperand = operand && textTest(operand);
+  const holds: Test<Arguments> = (args) =>
+    args.operands.length <= (maxOperands ?? Infinity) &&
+    (!bare || args.operands.length + args.options.length === 0) &&
+    (!isFlag || args.options.some(isFlag)) &&
+    (!isAllowed || args.options.every(isAllowed)) &&
+    (!isOperand || args.operands.some(({ text }) => isOperand(text))) &&
+    !unless?.some((exception) => fitsShape(exception, args));
+
+  return (args) => {
+    for (const lead of leads) {
+      const length = lead(args.operands, 0);
+      if (length >= 0) return holds(args) ? length : -1;
+    }
+    return -1;
+  };
 }
 
-function fitsOption(pattern: string, { name, value }: Option): boolean {
-  const equals = pattern.indexOf('=');
-  if (equals < 0) return fitsWildcard(pattern, name);
-  return name === pattern.slice(0, equals) && value !== undefined && fitsChoice(pattern.slice(equals + 1), value.text);
+function textTest(patterns: readonly string[]): Test<string> {
+  const choices = patterns.flatMap((pattern) => pattern.split('|'));
+  const exact = new Set(choices);
+  const wild = choices.filter((choice) => choice.includes('*'));
+  return (text) => exact.has(text) || wild.some((choice) => fitsWildcard(choice, text));
+}
+
+function optionTest(patterns: readonly string[]): Test<Option> {
+  const isName = textTest(patterns.filter((pattern) => !pattern.includes('=')));
+  const valued = patterns.flatMap((pattern) => {
+    const equals = pattern.indexOf('=');
+    return equals < 0 ? [] : [{ name: pattern.slice(0, equals), fits: textTest([pattern.slice(equals + 1)]) }];
+  });
+  return ({ name, value }) =>
+    isName(name) || (value !== undefined && valued.some((each) => each.name === name && each.fits(value.text)));
+}
+
+function leadOf([first, ...others]: readonly string[]): Lead {
+  if (first === undefined) return (_, at) => at;
+  const rest = leadOf(others);
+  if (first === '**') {
+    return (operands, from) => {
+      for (let at = from; at < operands.length; at++) {
+        const end = rest(operands, at);
+        if (end >= 0) return end;
+      }
+      return -1;
+    };
+  }
+  const fits = textTest([first]);
+  return (operands, at) => {
+    const word = operands[at];
+    return word && fits(word.text) ? rest(operands, at + 1) : -1;
+  };
 }

@@ -1,9 +1,24 @@
 import { programs } from '../../generated/programs.ts';
+import { isKnown, type Word } from '../../shell/word.ts';
+import type { FileEffect, Run } from '../effect.ts';
 import type { Step } from '../step.ts';
-import type { Program } from './schema.ts';
-import { fitsShape } from './shape.ts';
+import { type Arguments, hasOption } from './arguments.ts';
+import { fromHome, pickWords } from './picks.ts';
+import type { Program, Use } from './schema.ts';
+import { subcommandLength } from './shape.ts';
+import { hostOf, transfer } from './transfers.ts';
 
 const BY_NAME = new Map(programs.flatMap((entry) => entry.program.map((name) => [name, entry] as const)));
+
+const TOUCHES = [
+  ['reads', 'read'],
+  ['loads', 'read', 'used'],
+  ['lists', 'read', 'names-only'],
+  ['uploads', 'read', 'sent'],
+  ['writes', 'write'],
+  ['changes', 'write', 'in-place'],
+  ['deletes', 'delete'],
+] as const satisfies [keyof Use, FileEffect['kind'], string?][];
 
 /** What policies/programs/ says about a program. */
 export function programNamed(name: string): Program | undefined {
@@ -12,7 +27,51 @@ export function programNamed(name: string): Program | undefined {
 
 /** Applies every use of the run's program that fits its arguments. */
 export function readFromTable(step: Step): void {
-  for (const use of programNamed(step.run.program)?.uses ?? []) {
-    if (fitsShape(use, step.run.args)) step.mark(...(use.is ?? []));
+  const { words, args } = step.run;
+  const program = programNamed(step.run.program);
+  if (!program) return;
+  if (!program.harmless && hasUnsureArguments(step.run)) step.mark('unsafe');
+  // A word that may become several may name files in any position.
+  if (words.some(({ splits }) => splits) && program.uses.some((use) => use.reads)) step.mark('unsafe');
+
+  const fitting = program.uses.flatMap((use) => {
+    const length = subcommandLength(use, args);
+    return length < 0 ? [] : [{ use, rest: length ? { ...args, operands: args.operands.slice(length) } : args }];
+  });
+  const asksAlone = words.length === 2 && (words[1]?.text === '--help' || words[1]?.text === '--version');
+  if (asksAlone || fitting.some(({ use }) => use.is?.includes('help'))) step.mark('help', 'read-only');
+  else for (const { use, rest } of fitting) apply(step, use, rest, program);
+}
+
+/** Whether an argument holds a hole, or is a glob that a file's name could turn into an option. */
+export function hasUnsureArguments({ words }: Run): boolean {
+  const dashes = words.findIndex(({ text }) => text === '--');
+  const mayBeOption = (word: Word, at: number) =>
+    word.glob && (dashes < 0 || at < dashes) && /^(-[^=*?[]*)?[*?[]/.test(word.text);
+  return words.some((word, at) => at > 0 && (!isKnown(word) || mayBeOption(word, at)));
+}
+
+function apply(step: Step, use: Use, args: Arguments, { remotePaths }: Program): void {
+  const { home } = step.scene.locations;
+  const pick = (picks: readonly string[] | undefined) => {
+    const words = picks ? pickWords(picks, args, home) : [];
+    return picks && words.length === 0 && use.otherwise ? [{ text: fromHome(use.otherwise, home) }] : words;
+  };
+  const recursive = use.recursive === true || hasOption(args, ...(use.recursive ?? []));
+  const traits = use.as ?? [];
+
+  if (use.is) step.mark(...use.is);
+  for (const [verb, kind, trait] of TOUCHES) {
+    for (const word of pick(use[verb])) {
+      if (word.text !== '-') step.file(kind, word, { recursive, traits: trait ? [trait, ...traits] : traits });
+    }
   }
+  for (const verb of ['copies', 'moves', 'links'] as const) {
+    for (const target of pick(use[verb]?.to)) {
+      transfer(step, pick(use[verb]?.from), target, { verb, recursive, traits, remotePaths });
+    }
+  }
+  for (const { text } of pick(use.contacts)) step.network(hostOf(text), false);
+  for (const { text } of pick(use.sendsTo)) step.network(hostOf(text), true);
+  if (use.destroys) step.destroy(use.destroys);
 }

@@ -1,0 +1,40 @@
+import { fitsWildcard } from '../../core/wildcard.ts';
+import type { Word } from '../../shell/word.ts';
+import { type Arguments, valuesOf } from './arguments.ts';
+
+const RANGES = new Map<string, [from: number, to?: number]>([
+  ['operands', [0]],
+  ['first', [0, 1]],
+  ['second', [1, 2]],
+  ['rest', [1]],
+  ['last', [-1]],
+  ['but-last', [0, -1]],
+]);
+
+/** The words that a use's picks stand for. schema.ts describes their forms. */
+export function pickWords(picks: readonly string[], args: Arguments, home: string): Word[] {
+  return picks.flatMap((pick) => {
+    const range = RANGES.get(pick);
+    if (range) return args.operands.slice(...range);
+    if (pick.startsWith('-')) {
+      const equals = pick.indexOf('=');
+      return equals < 0 ? valuesOf(args, pick) : cut(pick.slice(equals + 1), valuesOf(args, pick.slice(0, equals)));
+    }
+    return pick.endsWith('*') ? cut(pick, args.operands) : [{ text: fromHome(pick, home) }];
+  });
+}
+
+/** A path with a leading `~` put in full, as programs that take `key=~/path` do themselves. */
+export function fromHome(path: string, home: string): string {
+  return path === '~' || path.startsWith('~/') ? home + path.slice(1) : path;
+}
+
+function cut(pattern: string, words: readonly Word[]): Word[] {
+  const pieces = pattern.split('*').slice(0, -1);
+  return words
+    .filter(({ text }) => fitsWildcard(pattern, text))
+    .map((word) => {
+      const start = pieces.reduce((at, piece) => word.text.indexOf(piece, at) + piece.length, 0);
+      return { ...word, text: word.text.slice(start) };
+    });
+}
