@@ -1,0 +1,19 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type * as z from 'zod';
+
+/** One of hookgate's own JSON files, or nothing if it is missing, damaged or in a format that this release lacks. */
+export function readStored<T>(file: string, schema: z.ZodType<T>): T | undefined {
+  try {
+    return schema.parse(JSON.parse(readFileSync(file, 'utf8')));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Replaces one of hookgate's own JSON files in one step. Only the user can read it. */
+export function writeStored<T extends { readonly version: number }>(file: string, data: T): void {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  writeFileAtomic.sync(file, JSON.stringify(data), { mode: 0o600, fsync: false });
+}
