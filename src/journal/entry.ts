@@ -1,25 +1,41 @@
-import type { Layer } from '../core/decision.ts';
+import { excerpt } from './excerpt.ts';
+import type { CommonField, JournalRecord } from './record.ts';
+
+type Without<Union, Key extends PropertyKey> = Union extends unknown ? Omit<Union, Key> : never;
 
 /** What other parts hand to the journal, which adds the time, the agent and the chain, and redacts. */
-export type Entry =
-  | { type: 'hook'; event: string; command: string; exitCode?: number; stderr?: string; error?: string; ms: number }
-  | {
-      type: 'tests';
-      callId?: string;
-      command: string;
-      status: 'passed' | 'failed' | 'unknown';
-      passed?: number;
-      failed?: number;
-      skipped?: number;
-      failing?: string[];
-      ms?: number;
-      full: boolean;
-      receipt: boolean;
-    }
-  | { type: 'notification'; event: string; channel: string; title: string; message: string; error?: string }
-  | { type: 'overlap'; path: string; others: string[] }
-  | { type: 'repeated-failure'; command: string; times: number }
-  | { type: 'sent-back'; missing: string[] }
-  | { type: 'snapshot'; callId?: string; snapshot?: string; error?: string }
-  | { type: 'override'; action: 'allow' | 'pause' | 'resume'; detail: string }
-  | { type: 'problem'; message: string; layer?: Layer };
+export type Entry = Without<JournalRecord, CommonField>;
+
+/** Whose record it is. */
+export type Origin = Pick<JournalRecord, 'session' | 'project' | 'agent' | 'transcript'>;
+
+/** A record that is safe to store and has no place in a chain yet. */
+export type Draft = Without<JournalRecord, 'version' | 'seq' | 'prev'>;
+
+/** Where records go. */
+export interface Journal {
+  /** Stores a record before it returns. It never throws. */
+  append(origin: Origin, entry: Entry): void;
+  /** Why the latest record could not be stored, if it could not. */
+  readonly failure: string | undefined;
+  close(): void;
+}
+
+/** Fields that hold hookgate's own words or an id, and no text of the user's. */
+const VERBATIM = new Set(['type', 'callId', 'tool', 'decision', 'layer', 'status']);
+const MAX_ITEMS = 100;
+
+export function draft(origin: Origin, entry: Entry): Draft {
+  const { type, callId }: { type: string; callId?: string } = entry;
+  // The type and the call's id stand side by side, so that a byte search finds a call's records.
+  return Object.assign({ time: Date.now(), type, callId }, storable(entry), origin) as Draft;
+}
+
+function storable(value: unknown): unknown {
+  if (typeof value === 'string') return excerpt(value);
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.slice(0, MAX_ITEMS).map(storable);
+  const copy: Record<string, unknown> = {};
+  for (const [key, field] of Object.entries(value)) copy[key] = VERBATIM.has(key) ? field : storable(field);
+  return copy;
+}

@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { findSecrets } from '../../src/core/secret-patterns.ts';
+import { excerpt } from '../../src/journal/excerpt.ts';
+import { redact } from '../../src/journal/redact.ts';
+
+const noise = (length) => 'q7Rz2LmX9vKp4TbW'.repeat(20).slice(0, length);
+const key = `-----BEGIN RSA PRIVATE KEY-----\n${noise(64)}\n${noise(64)}\n-----END RSA PRIVATE KEY-----`;
+
+// § marks the secret.
+test.each([
+  ['echo § | gh auth login', `ghp_${noise(36)}`],
+  ['aws configure set id §', `AKIA${noise(16).toUpperCase()}`],
+  ['use §', `sk-ant-api03-${noise(90)}`],
+  ['use §', `sk-${noise(24)}`],
+  ['curl -d jwt=§', `eyJ${noise(20)}.eyJ${noise(30)}.${noise(40)}`],
+  ['echo "§" > id_rsa', key],
+  ['psql postgres://app:§@db.internal/app', 'p@ss/w0rd'],
+  ['git clone https://§@git.internal/a.git', noise(30)],
+  ['curl -H "Authorization: Bearer §" https://a.test'],
+  ["curl -H 'authorization: Basic §' https://a.test"],
+  ['curl -H "X-Api-Key: §" https://a.test'],
+  ['curl -H "PRIVATE-TOKEN: §" https://a.test'],
+  ['curl -H "Cookie: §" https://a.test', 'a=1; b=2'],
+  ['curl -su admin:§ https://a.test'],
+  ['curl "https://a.test/x?access_token=§&page=2"'],
+  ['curl "https://a.test/x?key=§"'],
+  ['curl -d \'{"password": §}\' https://a.test', '"two words"'],
+  ['curl -d "{\\"apiKey\\":§}" https://a.test', '\\"hunter2\\"'],
+  ['DB_PASSWORD=§ npm start'],
+  ['PGPASSWORD=§ psql', "'two words'"],
+  ['export AWS_SECRET_ACCESS_KEY=§; make', `${noise(20)}/+${noise(18)}`],
+  ['STRIPE_KEY=§ node pay.js'],
+  ['SECRET_KEY_BASE=§ rails s'],
+  ['deploy --token § --prod'],
+  ['deploy --client-secret=§'],
+  ['mysql -u root -p§ app'],
+  ['sshpass -p § ssh host'],
+  ['docker login -u me -p § registry.test'],
+  ['redis-cli -h db -a § ping'],
+  ['aws configure set aws_secret_access_key §'],
+  ['gh secret set DEPLOY --body §'],
+  ['kubectl create secret generic db --from-literal=url=§'],
+  ['psql -c "ALTER USER app PASSWORD §"', "'hunter2'"],
+  ['python -c "api_key = §"', "'hunter2'"],
+])('redacts %s', (shape, secret = 'hunter2') => {
+  expect(redact(shape.replace('§', secret))).toBe(shape.replace('§', '[redacted]'));
+});
+
+test.each([
+  'git commit -m "Fix the token refresh and password reset"',
+  'curl -H "Authorization: Bearer $TOKEN" http://localhost:3000/a@b',
+  'TOKEN=$(cat file) API_KEY="${KEY}" run --max-tokens 100',
+  'docker login --password-stdin -u me',
+  'mkdir -p a && ssh -p 22 git@host',
+  'git checkout 3f786850e387550fdab836ed7e6dc881de23001b task-runner-for-2-environments',
+  'sort --key=2 --bypass=1 file',
+  '/home/dev/app/src/auth/token.ts',
+  'secrets.read: Shows a secret. Ask the user.',
+])('keeps %s', (text) => {
+  expect(redact(text)).toBe(text);
+});
+
+test.each([
+  [`const token = "ghp_${noise(36)}";`, ['GitHub token']],
+  [key, ['private key']],
+  [JSON.stringify({ key }), ['private key']],
+  ['if (pem.startsWith("-----BEGIN PRIVATE KEY-----")) return;', []],
+  [`AKIAIOSFODNN7${'EXAMPLE'} ghp_${'x'.repeat(36)}`, []],
+])('finds the credentials in text %#', (text, names) => {
+  expect([...findSecrets(text)].map(({ name }) => name)).toEqual(names);
+});
+
+test.each([
+  ["cat > a.txt <<'EOF'\nprivate\nEOF\nnpm test", "cat > a.txt <<'EOF'\n[8 characters left out]\nEOF\nnpm test"],
+  ['cat <<EOF | sudo tee /etc/a\nprivate', 'cat <<EOF | sudo tee /etc/a\n[7 characters left out]\n'],
+  ['python3 <<EOF\nprint(1)\nEOF', 'python3 <<EOF\nprint(1)\nEOF'],
+  [`echo ${'a'.repeat(1e6)}`, `echo ${'a'.repeat(1995)}… [cut from 1000005 characters]`],
+  [`${'a '.repeat(990)}ghp_${noise(36)}`, `${'a '.repeat(990)}[redacted]… [cut from 2020 characters]`],
+])('keeps an excerpt of command %#', (command, kept) => {
+  expect(excerpt(command)).toBe(kept);
+});
