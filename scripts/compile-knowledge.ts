@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import * as z from 'zod';
+import { placeSchema } from '../src/effects/local/place-schema.ts';
 import { programSchema } from '../src/effects/programs/schema.ts';
 import { wrapperSchema } from '../src/effects/wrappers/schema.ts';
 import { ruleSchema } from '../src/policy/rule-schema.ts';
@@ -27,6 +28,7 @@ function emit(name: string, type: string, from: string, entries: unknown[]): voi
 export function compileKnowledge(): void {
   mkdirSync('src/generated', { recursive: true });
   emit('programs', 'Program', 'effects/programs/schema.ts', readKnowledge('programs', programSchema));
+  emit('places', 'Place', 'effects/local/place-schema.ts', readKnowledge('places', placeSchema));
   emit('wrappers', 'Wrapper', 'effects/wrappers/schema.ts', readKnowledge('wrappers', wrapperSchema));
   emit('rules', 'Rule', 'policy/rule-schema.ts', readKnowledge('rules', ruleSchema));
 }

@@ -1,24 +1,126 @@
-import { resolve } from 'node:path';
-import type { Word } from '../../shell/word.ts';
-import type { Effect, FileEffect } from '../effect.ts';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { isWithin } from '../../core/paths.ts';
+import { HOLE, type Word } from '../../shell/word.ts';
+import type { FileEffect } from '../effect.ts';
 import type { Scene } from '../scene.ts';
+import type { Access } from './access.ts';
+import { expandGlob, hasWildcard } from './globs.ts';
+import { aimsAtSecret } from './secrets.ts';
+import { distantTraits, localTraits } from './traits.ts';
 
-/** How a path is touched, and from where. */
-export interface Access {
-  readonly kind: FileEffect['kind'];
-  readonly recursive: boolean;
-  readonly cwd: string | undefined;
-  readonly remote?: string;
-  /** Traits that the program gives the access. */
-  readonly traits: readonly string[];
-  /** The effects of the call so far. */
-  readonly earlier: readonly Effect[];
-}
-
+export type { Access };
 export type Target = Pick<FileEffect, 'path' | 'real' | 'glob' | 'traits' | 'detail'>;
 
-/** UNBUILT. The paths that a word may name, each with the traits of its place. */
-export function targetsOf(word: Word, access: Access, _scene: Scene): Target[] {
-  const path = resolve(access.cwd ?? '/\0', word.text);
-  return [{ path, real: path, glob: word.glob ?? false, traits: new Set(access.traits) }];
+const STREAM = /^\/(dev\/(null|zero|full|u?random|std(in|out|err)|tty|fd\/[^/]+)|proc\/self\/fd\/\d+)$/;
+/** A glob's last names when they take all that is in a folder. */
+const EVERYTHING = /(\/(\*+|\.\*|\.\[[!^]\.\]\*|\.\?\?\*))+$/;
+/** Past this many matches of a glob, only the notable ones become effects of their own. */
+const MAX_MATCHES = 32;
+const ORDINARY = new Set(['project', 'temp', 'build', 'outside']);
+
+/** The paths that a word may name, each with the traits of its place. A stream such as /dev/null is no path. */
+export function targetsOf(word: Word, access: Access, scene: Scene): Target[] {
+  if (word.text === '') return [];
+  const isRooted = isAbsolute(word.text) || word.text.startsWith(HOLE);
+  const spelled = `${isRooted ? '' : (access.cwd ?? `/${HOLE}`)}/${word.text}`;
+  const path = resolve(spelled);
+  if (STREAM.test(path)) return [];
+  if (path.includes(HOLE)) return [unsure(path, word, access, scene), ...whenEmpty(word, access, scene)];
+  if (word.glob && hasWildcard(path)) return matches(path, word, access, scene);
+  if (access.remote) return [target(path, path, access, distantTraits(path, access, scene))];
+  return [onDisk(path, spelled, access, scene)];
+}
+
+function target(path: string, real: string, access: Access, traits: readonly string[], glob = false): Target {
+  return { path, real, glob, traits: new Set([...access.traits, ...traits]) };
+}
+
+function onDisk(path: string, spelled: string, access: Access, scene: Scene): Target {
+  const real = landing(spelled, access, scene);
+  return target(path, real, access, localTraits(path, real, access, scene));
+}
+
+/** Follows links as the kernel does: before each `..`, and not at the end of what is deleted or replaced by a link. */
+function landing(spelled: string, access: Access, scene: Scene): string {
+  const follow = (path: string) => scene.world.realPath(throughNewLinks(path, access));
+  const [start = '', ...afterDots] = spelled.split(/\/\.\.(?=\/|$)/);
+  const path = afterDots.reduce((from, rest) => resolve(`${dirname(follow(from))}/${rest}`), resolve(`/${start}`));
+  const takesLink = (access.kind === 'delete' || access.traits.includes('link')) && !/\/\.?$/.test(spelled);
+  return takesLink ? join(follow(dirname(path)), basename(path)) : follow(path);
+}
+
+/** A link that the call has made is a write with the trait `link`, right after the read of what it points to. */
+function throughNewLinks(path: string, { earlier }: Access): string {
+  let followed = path;
+  for (let at = earlier.length - 1; at > 0; at--) {
+    const [source, link] = [earlier[at - 1], earlier[at]];
+    if (link?.kind === 'write' && link.traits.has('link') && source?.kind === 'read' && isWithin(followed, link.path)) {
+      followed = source.real + followed.slice(link.path.length);
+    }
+  }
+  return followed;
+}
+
+/** A hole may stand for `..`, so such a path is never proven to be in the project. */
+function unsure(path: string, word: Word, access: Access, scene: Scene): Target {
+  const glob = word.glob === true;
+  if (access.remote || path.startsWith(`/${HOLE}`)) {
+    return target(path, path, access, distantTraits(path, access, scene), glob);
+  }
+  const folder = dirname(path.slice(0, path.indexOf(HOLE) + 1));
+  const real = join(landing(`${folder}/`, access, scene), path.slice(folder.length));
+  const found = target(path, real, access, localTraits(path, real, access, scene), glob);
+  if (access.kind === 'read') found.traits.delete('project');
+  else if (access.kind === 'delete' && found.traits.has('project')) {
+    const atStake = localTraits(
+      folder,
+      dirname(real.slice(0, real.indexOf(HOLE) + 1)),
+      { ...access, recursive: true },
+      scene,
+    );
+    for (const trait of ['build', 'loses-work', ...(access.recursive ? ['unsaved'] : [])]) {
+      if (atStake.includes(trait)) found.traits.add(trait);
+    }
+  }
+  return found;
+}
+
+/** What a change hits if the variables in its path are empty, as long as something is there. */
+function whenEmpty(word: Word, access: Access, scene: Scene): Target[] {
+  if (access.kind === 'read' || !word.variables?.length || !word.text.includes(HOLE)) return [];
+  const emptied = targetsOf({ text: word.text.replaceAll(HOLE, ''), glob: word.glob }, access, scene);
+  return emptied
+    .filter(
+      ({ real, traits }) => traits.has('root') || traits.has('vital') || (!access.remote && scene.world.kind(real)),
+    )
+    .filter(({ real }) => access.recursive || scene.world.kind(real) !== 'folder')
+    .map((found) => ({ ...found, detail: `That is the path if $${word.variables?.join(' or $')} is empty.` }));
+}
+
+/** The glob itself, and what it matches now. */
+function matches(pattern: string, word: Word, access: Access, scene: Scene): Target[] {
+  const folder = pattern.replace(EVERYTHING, '') || '/';
+  const takesFolder = access.recursive && folder !== pattern && !hasWildcard(folder);
+  if (access.remote) {
+    return [target(pattern, pattern, access, distantTraits(takesFolder ? folder : pattern, access, scene), true)];
+  }
+
+  const paths = expandGlob(pattern, scene.world);
+  const whole = onDisk(pattern, pattern, access, scene);
+  const traits = new Set([...whole.traits].filter((trait) => trait !== 'unfound'));
+  if (!paths) traits.add(access.kind === 'read' ? 'may-reach-secret' : 'unresolved');
+  if (takesFolder) {
+    const ofFolder = localTraits(folder, landing(`${folder}/`, access, scene), access, scene);
+    for (const trait of ['root', 'home', 'whole-project', 'vital', 'repository'])
+      if (ofFolder.includes(trait)) traits.add(trait);
+  }
+  // What a glob matches tells more than its own name: `.env.*` may match only `.env.example`.
+  if (paths?.length) traits.delete('secret');
+  else if (aimsAtSecret(pattern, scene.locations.home)) traits.add('secret');
+
+  const slash = word.text.endsWith('/') ? '/' : '';
+  const found = (paths ?? []).map((path) => onDisk(path, path + slash, access, scene));
+  const isNotable = (each: Target) =>
+    [...each.traits].some((trait) => !traits.has(trait) && (!ORDINARY.has(trait) || traits.has('project')));
+  return [{ ...whole, glob: true, traits }, ...found.filter((each, at) => at < MAX_MATCHES || isNotable(each))];
 }

@@ -8,6 +8,8 @@ export interface Transfer extends Touch {
   readonly remotePaths?: boolean;
 }
 
+const ARRIVALS = { copies: 'copy', moves: 'move', links: 'link' };
+
 /** The host in a URL, `user@host:path` or `host:port`. */
 export function hostOf(address: string): string {
   const authority = address.replace(/^[a-z][\w+.-]*:\/\//i, '').split('/', 1)[0] ?? '';
@@ -31,10 +33,7 @@ export function transfer(step: Step, sources: readonly Word[], target: Word, how
     else if (verb === 'links') step.file('read', source, { traits: ['names-only', 'linked', ...traits] });
     else step.file('read', source, { recursive, traits: [sent ? 'sent' : verb === 'moves' ? 'moved' : 'copied'] });
     if (!sent && target.text !== '-') {
-      const merges = recursive && verb === 'copies' && isFolder(step, source);
-      step.file('write', landing, {
-        traits: [verb === 'links' ? 'link' : 'copy', ...(merges ? ['merges'] : []), ...traits],
-      });
+      step.file('write', landing, { traits: [ARRIVALS[verb], ...traits] });
     }
     if (verb === 'moves' && !isRemote(source)) step.file('delete', source, { recursive, traits: ['moved'] });
   }

@@ -1,0 +1,103 @@
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { isWithin } from '../../core/paths.ts';
+import type { Scene } from '../scene.ts';
+
+/** The built files that are running now. There are none when hookgate runs from source. */
+const INSTALLED = /^.*\/dist(?=\/)/.exec(fileURLToPath(import.meta.url))?.[0];
+const TEMP = ['/tmp', '/var/tmp', '/dev/shm', '/private/tmp', '/private/var/tmp'];
+const MAC_TEMP = /^(?:\/private)?\/var\/folders\/[^/]+\/[^/]+\/T(?=\/|$)/;
+const AGENTS_OWN = /^\/(?:plans|agent-memory|projects\/[^/]+\/memory)(?:\/|$)/;
+
+/** The folders that give a path its meaning, each as spelled and with links resolved. */
+interface Landmarks {
+  readonly project: readonly string[];
+  readonly added: readonly string[];
+  readonly home: readonly string[];
+  readonly temp: readonly string[];
+  readonly claude: readonly string[];
+  readonly managed: readonly string[];
+  readonly settings: readonly string[];
+  readonly hookgate: readonly string[];
+}
+
+const known = new WeakMap<Scene, Landmarks>();
+
+function landmarksOf(scene: Scene): Landmarks {
+  const cached = known.get(scene);
+  if (cached) return cached;
+  const { locations, world, env } = scene;
+  const both = (...paths: string[]) => [...new Set([...paths, ...paths.map((path) => world.realPath(path))])];
+  const project = both(scene.project);
+  const isSource = INSTALLED && within(INSTALLED, project) && !INSTALLED.includes('/node_modules/');
+  const tmpdir = env.TMPDIR?.replace(/\/+$/, '');
+  const landmarks = {
+    project,
+    added: both(...scene.addedFolders),
+    home: both(locations.home),
+    temp: tmpdir?.startsWith('/') && !TEMP.includes(tmpdir) ? [...TEMP, ...both(tmpdir)] : TEMP,
+    claude: both(locations.claude),
+    managed: [locations.claudeManaged],
+    settings: both(join(locations.claude, 'settings.json')),
+    hookgate: [
+      ...both(locations.state, dirname(locations.userPolicy), locations.userPolicy),
+      dirname(locations.managedPolicy),
+      ...(INSTALLED && !isSource ? [INSTALLED] : []),
+    ],
+  };
+  known.set(scene, landmarks);
+  return landmarks;
+}
+
+function within(path: string, folders: readonly string[]): string | undefined {
+  return folders.find((folder) => isWithin(path, folder));
+}
+
+/** The project's folder or the added folder that a path lies in. */
+export function projectFolderOf(path: string, scene: Scene): string | undefined {
+  const { project, added } = landmarksOf(scene);
+  return within(path, project) ?? within(path, added);
+}
+
+/** The project outranks all else, and of the home and a temp folder the inner one counts. */
+export function areaOf(path: string, scene: Scene): 'project' | 'temp' | 'in-home' | 'elsewhere' {
+  if (projectFolderOf(path, scene)) return 'project';
+  const landmarks = landmarksOf(scene);
+  const home = within(path, landmarks.home) ?? '';
+  const temp = landmarks.temp.findLast((folder) => isWithin(path, folder)) ?? MAC_TEMP.exec(path)?.[0] ?? '';
+  if (temp.length > home.length) return 'temp';
+  return home.length > 1 ? 'in-home' : 'elsewhere';
+}
+
+/** What goes with a folder that is taken whole. */
+export function holdings(folder: string, scene: Scene): string[] {
+  const { project, home, hookgate, settings } = landmarksOf(scene);
+  const holds = (path: string) => isWithin(path, folder);
+  const holdsExisting = (path: string) => holds(path) && scene.world.kind(path) !== undefined;
+  const local = ['hookgate.yaml', 'settings.json', 'settings.local.json'].map((name) => join(folder, name));
+  const [policy, ...localSettings] = folder.endsWith('/.claude') ? local.map(holdsExisting) : [];
+  const holdsProject = project.some(holds);
+  return [
+    folder === '/' && 'root',
+    home.some(holds) && 'home',
+    holdsProject && 'whole-project',
+    project.some((root) => folder === join(root, '.git') || folder === join(root, '.git/objects')) && 'repository',
+    (policy || (!holdsProject && hookgate.some(holdsExisting))) && 'hookgate',
+    (localSettings.includes(true) || (!holdsProject && settings.some(holdsExisting))) && 'claude-settings',
+  ].filter((trait) => typeof trait === 'string');
+}
+
+/** The traits of hookgate's and Claude Code's own files, wherever this user keeps them. */
+export function guardedTraits(path: string, scene: Scene): string[] {
+  const { hookgate, claude, managed, settings } = landmarksOf(scene);
+  if (within(path, hookgate)) return ['hookgate'];
+  if (settings.includes(path) || within(path, managed)) return ['claude-settings'];
+  if (path === join(scene.locations.home, '.claude.json')) return ['claude-config'];
+  const folder = within(path, claude);
+  if (!folder) return [];
+  const inside = path.slice(folder.length);
+  if (AGENTS_OWN.test(inside)) return ['agent-notes'];
+  if (isWithin(inside, '/agents')) return ['claude-config', 'agent-definition'];
+  // A worktree or a plugin that is being worked on is a project like any other.
+  return projectFolderOf(path, scene)?.startsWith(`${folder}/`) ? [] : ['claude-config'];
+}

@@ -1,0 +1,38 @@
+import { basename, dirname } from 'node:path';
+import type { Scene } from '../scene.ts';
+import { fitsGlob } from './globs.ts';
+import { namedTraits, SECRET_NAMES } from './names.ts';
+
+/** A private key, or a name such as `_authToken` that is given a literal value. */
+const FILLED =
+  /PRIVATE KEY|(?:token|secret|passw(?:or)?d|_auth|[_-]key|apikey)["']? ?[=:] ?["']?(?!process\.|var\.)[\w+/.-]{8}/i;
+
+const SECRET_WORD =
+  /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|PASS|PASSPHRASE|CREDENTIALS?|APIKEY|PAT)(?:_|$)|_KEY(?:_BASE)?$|PGPASSWORD|^MYSQL_PWD$/;
+const ABOUT_A_SECRET =
+  /_(?:FILE|PATH|DIR|URL|URI|ID|NAME|ARN|TYPE|COUNT|LIMIT|LENGTH|TTL|RATE|ENABLED)$|(?:PUBLIC|PUBLISHABLE|CACHE|SORT|PRIMARY|PROJECT|ISSUE)_|^GOOGLE_APPLICATION_CREDENTIALS$/;
+
+/** Whether a path, absolute or not, is a secret by its name alone. */
+export function isSecretName(path: string, home = '/'): boolean {
+  return namedTraits(path, home).has('secret');
+}
+
+/** Whether a file is a secret, by its name or, where the name leaves it open, by what is in it. */
+export function isSecret(path: string, scene: Scene, named = namedTraits(path, scene.locations.home)): boolean {
+  return named.has('secret') || (named.has('secret-if-filled') && FILLED.test(scene.world.text(path) ?? ''));
+}
+
+/** Whether a glob spells enough of a secret's name to be aimed at it: `.en*` does, and `*.json` does not. */
+export function aimsAtSecret(pattern: string, home: string): boolean {
+  const last = basename(pattern);
+  const spelled = last.startsWith('*') ? '' : last.replace(/\[[^[\]]*\]|[*?]/g, '');
+  return (
+    spelled.length >= (last.startsWith('.') ? 2 : 3) &&
+    SECRET_NAMES.some((name) => fitsGlob(last, name) && isSecretName(`${dirname(pattern)}/${name}`, home))
+  );
+}
+
+/** Whether an environment variable's name says that it holds a credential. */
+export function isSecretVariable(name: string): boolean {
+  return SECRET_WORD.test(name) && !ABOUT_A_SECRET.test(name);
+}
