@@ -1,0 +1,66 @@
+import type { Word } from '../../shell/word.ts';
+import { hasOption } from '../programs/arguments.ts';
+import { fromHome } from '../programs/picks.ts';
+import type { Step } from '../step.ts';
+import { intentOf } from './verbs.ts';
+
+const LOOKS =
+  /^(list|show|describe|exists|summarize|search|wait|read|ls|get|get-(value|iam-policy|ancestors|health|instance-view|upgrades|versions|server-config)|(list|show|describe|search)-[\w-]+)$/;
+const DESTROYS = /^(delete|destroy|purge|rm)(-[\w-]+)?$/;
+
+/** Groups that only touch the CLI's own set-up. */
+const LOCAL_GROUPS =
+  /^(config|configure|auth|login|logout|init|components|extension|bicep|cache|account|topic|info|help|version)$/;
+
+/** Commands that may print keys or connection strings among other things. The table names those that always do. */
+const SENSITIVE = /secret|credential|password|token|connection-string|appsettings|publishing|(^|-)keys?$|(^|-)sas(-|$)/;
+
+/** Groups of gcloud that are not plural nouns. Any other word before a verb may itself be a verb. */
+const GCLOUD_GROUP = /[^s]s$|^(config|auth|storage|app|logging|asset|project-info|repo|history|access)$/;
+
+/** `aws` takes the value of any parameter from a file when it is spelled `file://path`. */
+export function readAws(step: Step): void {
+  const { words } = step.run;
+  words.forEach((word, at) => {
+    const path = /^(?:--[\w-]+=)?fileb?:\/\/(.*)/s.exec(word.text)?.[1];
+    if (path === undefined) return;
+    const isKey = /^--(private-key|certificate|secret-string|secret-binary)/.test(words[at - 1]?.text ?? '');
+    const text = fromHome(path, step.scene.locations.home);
+    step.file('read', { ...word, text }, { traits: [isKey ? 'used' : 'sent'] });
+    if (isKey || path.includes('$')) step.mark('unsafe');
+  });
+}
+
+/** `az GROUP… VERB --options`: the verb is the last word before the options. */
+export function readAzure(step: Step): void {
+  const { words, args } = step.run;
+  const start = words.indexOf(args.operands[0] as Word);
+  const end = words.findIndex(({ text }, at) => at > start && text.startsWith('-'));
+  const path = start < 0 ? [] : words.slice(start, end < 0 ? undefined : end).map(({ text }) => text);
+  const verb = path.pop() ?? '';
+  // az replaces any `@file` with the file's content.
+  if (words.some(({ text }) => /(^|=)@/.test(text))) step.mark('unsafe');
+  const listsNames = path[0] === 'keyvault' && verb.startsWith('list');
+  if (!listsNames && [...path, verb].some((word) => SENSITIVE.test(word))) step.mark('unsafe');
+  if (path.length > 0 && path[0] !== 'rest') readVerb(step, path, verb);
+}
+
+/** `gcloud GROUP… VERB NAMES…`: the verb is the first one after the service's name. */
+export function readGcloud(step: Step): void {
+  const path = step.run.args.operands.map(({ text }) => text);
+  if (path[0] === 'alpha' || path[0] === 'beta') path.shift();
+  const isVerb = (word: string) => LOOKS.test(word) || DESTROYS.test(word) || intentOf(word.split('-')[0] ?? '');
+  const at = path.findIndex(
+    (word, index) => index > 0 && !/[^s]s$/.test(word.replace(/^ls$|^(list|get|search)-.*/, '')) && isVerb(word),
+  );
+  const groups = at < 0 ? path : path.slice(0, at);
+  if (at >= 0 && (!GCLOUD_GROUP.test(groups.at(-1) ?? '') || groups.includes('access'))) step.mark('unsafe');
+  if (at >= 0) readVerb(step, groups, path[at] ?? '');
+}
+
+function readVerb(step: Step, groups: readonly string[], verb: string): void {
+  if (LOOKS.test(verb)) step.mark('read-only');
+  else if (LOCAL_GROUPS.test(groups[0] ?? '') || hasOption(step.run.args, '-h')) return;
+  else if (DESTROYS.test(verb)) step.destroy(['cloud']);
+  else if (intentOf(verb) !== 'looks' && !verb.startsWith('download')) step.mark('changes-remote');
+}

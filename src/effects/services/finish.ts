@@ -1,0 +1,66 @@
+import type { Run } from '../effect.ts';
+import type { Option } from '../programs/arguments.ts';
+import type { Step } from '../step.ts';
+import { readHosted, readUnlisted } from './hosted.ts';
+import { readLaunched } from './launched.ts';
+
+const DRY_RUN_FLAGS = new Set(['--dry-run', '--dryrun', '--what-if', '--pretend', '--preview-only', '--help', '-help']);
+const SWITCHED_OFF = /^(f|false|none|no|0)$|\0/i;
+
+/** Options that point a client at another server, identity file or plugin, or make it log its own credentials. */
+const REDIRECTING =
+  /^--?(endpoint.*|server|host(name)?|api-url|.*proxy|.*token.*-file|token|ca-.*|.*insecure.*|debug)$/;
+
+/** Variables that choose among what the user has already set up, or only change how output looks. */
+const HARMLESS_VARIABLES =
+  /^(AWS_(PROFILE|REGION|DEFAULT_REGION)|CLOUDSDK_CORE_PROJECT|TF_WORKSPACE|NO_COLOR|FORCE_COLOR|CI|TERM|TZ|LANG|LC_\w+)$/;
+
+/** Switches that are known to take no value, so the word after one is the command that it seems to be. */
+const PLAIN_SWITCHES = new Set([
+  '--no-cli-pager',
+  '--no-paginate',
+  '--quiet',
+  '--json',
+  '--all-namespaces',
+  '-A',
+  '-m',
+]);
+
+/**
+ * Applies what all clients of services share, after the program's own entry and reader.
+ * `listed` says that hookgate has some knowledge of the program.
+ */
+export function finishService(step: Step, listed: boolean): void {
+  const { run } = step;
+  if (run.traits.has('help')) return;
+  if (!listed) readUnlisted(step);
+  else if (run.traits.has('hosted')) readHosted(step);
+  else readLaunched(step);
+  if (!run.traits.has('service') && !run.traits.has('publishes')) return;
+
+  if (run.traits.has('prints-credentials') || isRedirected(run) || mayHideCommand(run)) step.mark('unsafe');
+  const losses = step.earlier.filter((effect) => effect.kind === 'destroy' && effect.by === run);
+  if (run.traits.has('dry-run') || run.args.options.some(isDryRun)) {
+    for (const effect of [run, ...losses]) effect.traits.add('dry-run');
+    run.traits.delete('changes-remote');
+  } else if (losses.length > 0 || run.traits.has('publishes')) step.mark('changes-remote');
+}
+
+function isDryRun({ name, value }: Option): boolean {
+  return DRY_RUN_FLAGS.has(name) && !SWITCHED_OFF.test(value?.text ?? '');
+}
+
+function isRedirected({ args, env }: Run): boolean {
+  const isHarmless = ([name, { text }]: [string, { text: string }]) =>
+    HARMLESS_VARIABLES.test(name) || (name.endsWith('PAGER') && (text === '' || text === 'cat'));
+  return args.options.some(({ name }) => REDIRECTING.test(name)) || !Object.entries(env).every(isHarmless);
+}
+
+/** In `kubectl --new-flag get delete pod`, `get` may be the value of a flag that the table does not know. */
+function mayHideCommand({ words, args }: Run): boolean {
+  const [first, second, third] = args.operands;
+  return [first, third && second].some((operand) => {
+    const before = operand && words[words.indexOf(operand) - 1]?.text;
+    return !!before && !PLAIN_SWITCHES.has(before) && args.options.some(({ name, value }) => name === before && !value);
+  });
+}

@@ -1,0 +1,41 @@
+import { valuesOf } from '../programs/arguments.ts';
+import type { Step } from '../step.ts';
+
+const REDIS_LOOKS =
+  /^(PING|INFO|DBSIZE|TYPE|P?TTL|EXISTS|KEYS|[HSZ]?SCAN|[MH]?GET|HMGET|HGETALL|HKEYS|[LZX](REV)?RANGE|[HLX]LEN|STRLEN|[SZ]CARD|SMEMBERS|MONITOR)\b/;
+const REDIS_LOSS =
+  /^(FLUSHALL|FLUSHDB|SHUTDOWN NOSAVE|CLUSTER RESET|DEBUG (SEGFAULT|RELOAD)|(REPLICA|SLAVE)OF (?!NO ONE))/;
+/** Keys that another command lists, as in `redis-cli --scan | xargs redis-cli del`. */
+const REDIS_SWEEP = /^(DEL|UNLINK) \0$|^EVAL .*['"](FLUSH(ALL|DB)|KEYS)['"]/;
+
+/** Redis and its forks take one command as operands, or one a line on standard input. */
+export function readRedis(step: Step): void {
+  const { args, stdin } = step.run;
+  const lines = args.operands.length > 0 ? [args.operands.map(({ text }) => text).join(' ')] : stdin?.text.split('\n');
+  const commands = (lines ?? []).map((line) => line.trim().toUpperCase()).filter(Boolean);
+  step.mark('service');
+  if (!commands.every((command) => REDIS_LOOKS.test(command))) step.mark('changes-remote');
+  if (commands.some((command) => REDIS_LOSS.test(command) || REDIS_SWEEP.test(command))) step.destroy(['database']);
+}
+
+const JS_DATA = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^'\\]+|\\[\s\S]?)*'?|"(?:[^"\\]+|\\[\s\S]?)*"?/g;
+const MONGO_LOSS =
+  /\.(drop|dropDatabase|dropAll\w{5})\(|\.(deleteMany|remove|updateMany)\((\{\}|\))|\{(drop|dropDatabase):/;
+const MONGO_CHANGE =
+  /\.(insert|update|delete|remove|replace|create|drop|rename|bulkWrite|findOneAnd|findAndModify|save)/;
+
+/** The Mongo shells run JavaScript from `--eval`, from files and from standard input. */
+export function readMongo(step: Step): void {
+  const { args, stdin } = step.run;
+  const files = [
+    ...valuesOf(args, '-f', '--file'),
+    ...args.operands.filter(({ text }) => text.endsWith('.js')),
+    ...(stdin?.file ? [{ text: stdin.file }] : []),
+  ];
+  const code = [...valuesOf(args, '--eval'), stdin, ...files.map((file) => step.contents(file))]
+    .map((source) => source?.text.replace(JS_DATA, "'").replace(/\s+/g, ''))
+    .join(';');
+  step.mark('service');
+  if (MONGO_CHANGE.test(code)) step.mark('changes-remote');
+  if (MONGO_LOSS.test(code)) step.destroy(['database']);
+}
