@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Action } from '../core/call.ts';
+import type { Action, Call } from '../core/call.ts';
 
 const replacement = z
   .object({ old_string: z.string(), new_string: z.string(), replace_all: z.boolean().optional() })
@@ -72,4 +72,10 @@ export function actionOf(tool: string, input: unknown): Action {
   const parsed = ACTIONS.get(tool)?.safeParse(input);
   if (parsed?.error) throw new Error(`the input of ${tool} is malformed: ${z.prettifyError(parsed.error)}`);
   return parsed?.data ?? { kind: 'other' };
+}
+
+/** A Bash call that no client made, for trying a policy. `agent` is a subagent's type, or `main`. */
+export function shellCall(command: string, cwd: string, agent = 'main'): Call {
+  const caller = agent === 'main' ? {} : { id: `trial-${agent}`, type: agent };
+  return { tool: 'Bash', input: { command }, action: { kind: 'shell', command }, agent: caller, cwd, mode: 'default' };
 }

@@ -14,6 +14,8 @@ export interface World {
   text(file: string): string | undefined;
   /** The names in a folder. */
   list(folder: string): readonly string[];
+  /** What is in a folder, with links not followed. */
+  entries(folder: string): readonly { readonly name: string; isDirectory(): boolean; isSymbolicLink(): boolean }[];
   /**
    * A slow fact. `undefined` means not known, which proves nothing: take the cautious side. The judge fetches what
    * was asked and judges again, so it is final only when git is missing, slow or not to be consulted.

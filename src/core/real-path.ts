@@ -1,0 +1,21 @@
+import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+
+const MOST_LINKS = 40;
+const LONGEST_PATH = 4096;
+
+/** A path with its links resolved as far as it exists. A dangling link gives its target, as a write would follow it. */
+export function realPath(path: string, linksLeft = MOST_LINKS): string {
+  if (path.length > LONGEST_PATH || path === dirname(path)) return path;
+  let isLink = false;
+  try {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    isLink = stats?.isSymbolicLink() ?? false;
+    if (stats) return realpathSync.native(path);
+  } catch {
+    // Out of reach, or a link that leads nowhere: go on from the folder above.
+  }
+  const folder = realPath(dirname(path), linksLeft);
+  if (isLink && linksLeft > 0) return realPath(resolve(folder, readlinkSync(path)), linksLeft - 1);
+  return join(folder, basename(path));
+}
