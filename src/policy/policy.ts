@@ -1,6 +1,7 @@
 import type { Layer } from '../core/decision.ts';
 import type { Problem } from '../core/problem.ts';
 import type { Pattern } from './pattern.ts';
+import type { Match } from './verdict.ts';
 
 /** Where a setting was written. */
 export interface Source {
@@ -15,6 +16,8 @@ export interface Permission extends Source {
   readonly reason?: string;
   /** The key under `agents:` that it stands in, if it does. */
   readonly agent?: string;
+  /** It comes from Claude Code's settings, and so stops at a committed script. */
+  readonly fromClient?: boolean;
 }
 
 /** The limits of one key under `agents:`. Its allow, ask and deny rules are among the permissions. */
@@ -62,7 +65,11 @@ export interface Tested extends Source {
 /** All layers, merged for one project. The same object comes back until one of its files changes. */
 export interface Policy {
   readonly mode: 'enforce' | 'observe';
+  /** The mode that the managed policy sets, if it does. */
+  readonly managedMode?: 'enforce' | 'observe';
   readonly permissions: readonly Permission[];
+  /** The exceptions to ask and deny rules, by the rule's text. */
+  readonly exceptions: ReadonlyMap<string, readonly Pattern[]>;
   /** Outermost layer first. */
   readonly agents: readonly AgentSection[];
   readonly limits: { readonly agentDepth: number; readonly repeatedFailures: number };
@@ -86,6 +93,8 @@ export interface Policy {
   readonly tested: readonly Tested[];
   /** What is wrong in the files, and what an untrusted file asks for in vain. */
   readonly problems: readonly Problem[];
-  /** A file is broken and has no good version: nothing is approved, and calls that are not read-only ask. */
-  readonly degraded: boolean;
+  /** A file is broken and has no good version: nothing is approved, and calls that are not read-only get this match. */
+  readonly degraded?: Match;
+  /** The policy with the allow rules of Claude Code's local settings, for when that file did not come with the repository. */
+  readonly personal?: { readonly file: string; readonly policy: Policy };
 }

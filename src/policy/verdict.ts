@@ -24,6 +24,8 @@ export interface Finding {
   readonly effect?: Effect;
 }
 
+export type Waiver = 'observe' | 'pause' | 'pass';
+
 export interface Verdict {
   readonly decision: Decision;
   /** The rule, what would have happened, the chain and the alternative, in a few lines. */
@@ -31,6 +33,8 @@ export interface Verdict {
   /** Every match, strictest first. */
   readonly matches: readonly Match[];
   readonly effects: readonly Effect[];
-  /** The stricter decision that was not enforced, because of `mode: observe`, a pause or `hookgate allow`. */
-  readonly waived?: { readonly decision: Decision; readonly by: 'observe' | 'pause' | 'pass' };
+  /** A question about git or test runs went unanswered, so the verdict takes the cautious side. */
+  readonly unanswered?: boolean;
+  /** The decision that was not enforced, because of `mode: observe`, a pause or `hookgate allow`. */
+  readonly waived?: { readonly decision: Decision; readonly by: Waiver };
 }

@@ -1,0 +1,148 @@
+import { fitsWildcard } from '../core/wildcard.ts';
+import type { Run } from '../effects/effect.ts';
+import { type Arguments, parseArguments } from '../effects/programs/arguments.ts';
+import { programNamed } from '../effects/programs/table.ts';
+import { HOLE, isKnown, type Word } from '../shell/word.ts';
+
+/** The part of `Bash(…)` between the brackets. */
+export interface CommandPattern {
+  /** As written, with `:*` turned into ` *`. */
+  readonly written: string;
+  /** With quotes taken off, as the shell would. */
+  readonly line: string;
+  /** What stands before the first wildcard. */
+  readonly lead: string;
+  /** The whole words of the lead. */
+  readonly words: readonly string[];
+}
+
+/** Stands for `\*` in a pattern, and for `*` in the text that it is held against. */
+const STAR = '\u0001';
+
+/** Variables that change how a program reports, and not what it runs. An allow rule looks past these alone. */
+const HARMLESS_VARIABLE =
+  /^(CI|DEBUG|LANG|LC_\w+|TZ|TERM|COLUMNS|NO_COLOR|FORCE_COLOR|NODE_ENV|RAILS_ENV|RUST_LOG|RUST_BACKTRACE|PYTHONUNBUFFERED|PYTHONDONTWRITEBYTECODE|CGO_ENABLED|GOOS|GOARCH)$/;
+
+const USUAL_LETTERS: Record<string, string> = { '--force': '-f', '--recursive': '-r' };
+
+export function parseCommandPattern(text: string): CommandPattern {
+  const written = text.replace(/:\*$/, ' *').replaceAll('\\*', STAR);
+  const line = written.replace(/"([^"]*)"|'([^']*)'|\s+/g, (_, double, single) => double ?? single ?? ' ').trim();
+  const [lead = ''] = line.split('*', 1);
+  const words = lead.replaceAll(STAR, '*').split(' ');
+  return { written, line, lead: lead.trimEnd(), words: lead === line ? words : words.slice(0, -1) };
+}
+
+/** A rule that matches this command line and no other. */
+export function exactly(command: string): string {
+  return `Bash(${command.trim().replaceAll('*', '\\*')})`;
+}
+
+/** Whether a command line fits. `x *` also fits a bare `x`. */
+export function fitsLine(pattern: string, line: string): boolean {
+  const text = pattern.includes(STAR) ? line.replaceAll('*', STAR) : line;
+  return fitsWildcard(pattern, text) || (pattern.endsWith(' *') && pattern.slice(0, -2) === text);
+}
+
+/** Whether the run is the command, however it is spelled; `maybe` if that hangs on a word that is not known. */
+export function matchRun(pattern: CommandPattern, run: Run): 'yes' | 'maybe' | 'no' {
+  const forms = formsOf(run);
+  if (forms.some(({ line }) => fitsLine(pattern.line, line))) return 'yes';
+  if (forms.some(({ words }) => fitsReordered(pattern, words))) return 'yes';
+  return forms.some(({ words, known }) => !known && couldComplete(pattern, words)) ? 'maybe' : 'no';
+}
+
+/** Whether the run is the command as the rule spells it, with nothing unknown and no variable that could redirect it. */
+export function fitsAsTyped(pattern: CommandPattern, run: Run): boolean {
+  if (!run.words.every(isKnown)) return false;
+  const settings = Object.entries(run.env).filter(([name]) => !HARMLESS_VARIABLE.test(name));
+  const line = lineOf(run.words);
+  const lines = [
+    line,
+    line.replace(/^(npm|pnpm|yarn) (run )?test(?= |$)/, (_, tool, long) => `${tool} ${long ? '' : 'run '}test`),
+  ];
+  const prefix = pattern.lead.includes('=') ? assignments(Object.entries(run.env)) : '';
+  return (prefix !== '' || settings.length === 0) && lines.some((each) => fitsLine(pattern.line, prefix + each));
+}
+
+/** The keys of the patterns that can match a run. A pattern's key is its first word. */
+export function keysOfRun(run: Run): string[] {
+  return formsOf(run).map(({ words }) => words[0]?.text.split(' ', 1)[0] ?? '');
+}
+
+interface Form {
+  readonly words: readonly Word[];
+  readonly line: string;
+  readonly known: boolean;
+}
+
+const FORMS = new WeakMap<Run, Form[]>();
+
+function formsOf(run: Run): Form[] {
+  let forms = FORMS.get(run);
+  if (!forms) {
+    const [spelled, ...args] = run.words;
+    const bare = [{ ...spelled, text: run.program }, ...args];
+    const spellings = spelled && spelled.text !== run.program && isKnown(spelled) ? [bare, run.words] : [bare];
+    forms = [...spellings, ...run.spellings].map((words) => ({
+      words,
+      line: lineOf(words),
+      known: words.every(isKnown),
+    }));
+    FORMS.set(run, forms);
+  }
+  return forms;
+}
+
+function lineOf(words: readonly Word[]): string {
+  return words.map(({ text }) => text).join(' ');
+}
+
+function assignments(variables: [string, Word][]): string {
+  return variables.map(([name, { text }]) => `${name}=${text} `).join('');
+}
+
+/** `rm -rf *` also means `rm -r -f x` and `rm x --force --recursive`, for a program whose grammar is known. */
+function fitsReordered({ line, lead }: CommandPattern, words: readonly Word[]): boolean {
+  const program = words[0]?.text ?? '';
+  const ending = line.slice(lead.length);
+  if (!lead.startsWith(`${program} `) || !lead.includes(' -') || !['', '*', ' *'].includes(ending)) return false;
+  const grammar = programNamed(program);
+  if (!grammar) return false;
+  const written = `${lead}${ending === '*' ? '*' : ''}`.split(' ').map((text) => ({ text }));
+  const [wanted, given] = [parseArguments(written.slice(1), grammar), parseArguments(words.slice(1), grammar)];
+  const usual = (name: string) => USUAL_LETTERS[name] ?? (program === 'rm' && name === '-R' ? '-r' : name);
+  const isGiven = ({ name, value }: Arguments['options'][number]) =>
+    name === '-*' ||
+    given.options.some(
+      (option) =>
+        (fitsWildcard(name, option.name) || usual(name.replace(/\*$/, '')) === usual(option.name)) &&
+        (!value || fitsLine(value.text, option.value?.text ?? '')),
+    );
+  return (
+    wanted.options.some(({ name }) => name !== '-*') &&
+    wanted.options.every(isGiven) &&
+    wanted.operands.every(({ text }, at) => fitsLine(text, given.operands[at]?.text ?? HOLE)) &&
+    (ending !== '' || wanted.operands.length === given.operands.length)
+  );
+}
+
+/** Whether the holes among the first words could be filled so that they spell the start of the pattern. */
+function couldComplete({ line, lead }: CommandPattern, words: readonly Word[]): boolean {
+  const wanted = lead.split(' ');
+  const isExact = line === lead;
+  let hasHole = false;
+  for (const [at, text] of wanted.entries()) {
+    const word = words[at];
+    if (!word || text === '') return false;
+    const [before = ''] = word.text.split(HOLE, 1);
+    const goesOn = at === wanted.length - 1 && line[lead.length] === '*';
+    if (isKnown(word)) {
+      if (goesOn ? !before.startsWith(text) : before !== text) return false;
+    } else if (word.splits || goesOn) {
+      return text.startsWith(before);
+    } else if (fitsWildcard(word.text.replaceAll(HOLE, '*'), text)) hasHole = true;
+    else return false;
+  }
+  return hasHole && (!isExact || words.length === wanted.length);
+}

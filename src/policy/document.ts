@@ -1,0 +1,59 @@
+import { findNodeAtLocation, type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { causeOf } from '../core/problem.ts';
+
+export type Path = readonly PropertyKey[];
+
+/** A parsed file that remembers where things stood. */
+export interface Document {
+  /** As much as could be read. */
+  readonly value: unknown;
+  readonly error?: { readonly line?: number; readonly message: string };
+  lineOf(path: Path): number | undefined;
+}
+
+export function parseYaml(text: string): Document {
+  const lines = new LineCounter();
+  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false });
+  const lineAt = (offset: number) => lines.linePos(offset).line;
+  const lineOf = (path: Path): number | undefined => {
+    if (path.length === 0) return 1;
+    const parent = document.getIn(path.slice(0, -1), true);
+    const node = isMap(parent)
+      ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
+      : document.getIn(path, true);
+    return isNode(node) && node.range ? lineAt(node.range[0]) : lineOf(path.slice(0, -1));
+  };
+  const [first] = document.errors;
+  const error = first && { line: lineAt(first.pos[0]), message: `${first.message}.` };
+  try {
+    return { value: document.toJS(), error, lineOf };
+  } catch (cause) {
+    const alias = /alias.*: (.+)$/i.exec(causeOf(cause))?.[1];
+    if (!alias) return { value: undefined, error: error ?? { message: `${causeOf(cause)}.` }, lineOf };
+    const message = `YAML reads *${alias} as an alias. Put it in quotes.`;
+    return { value: undefined, error: { line: lineAt(text.indexOf(`*${alias}`)), message }, lineOf };
+  }
+}
+
+export function parseJson(text: string): Document {
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowEmptyContent: true, allowTrailingComma: true });
+  const lineAt = (offset: number) => text.slice(0, offset).split('\n').length;
+  const lineOf = (path: Path) => {
+    const tree = parseTree(text);
+    const node = tree && findNodeAtLocation(tree, path as (string | number)[]);
+    return node && lineAt(node.offset);
+  };
+  const [first] = errors;
+  const cause =
+    first &&
+    printParseErrorCode(first.error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
+  return {
+    value,
+    error: first && { line: lineAt(first.offset), message: `This is not valid JSON: ${cause}.` },
+    lineOf,
+  };
+}

@@ -1,0 +1,102 @@
+import type { Call } from '../core/call.ts';
+import { type Effect, isFileEffect } from '../effects/effect.ts';
+import { HOLE } from '../shell/word.ts';
+import { keysOfRun } from './command-pattern.ts';
+import { appliesTo, excepts, type Hit, hitsOf } from './match.ts';
+import { keyOfPath, keysInPath } from './path-pattern.ts';
+import type { Pattern } from './pattern.ts';
+import type { Permission, Policy } from './policy.ts';
+import type { Match } from './verdict.ts';
+
+const INDEXES = new WeakMap<Policy, Map<string | undefined, Permission[]>>();
+
+/** The user's rules that could bear on a call. They are indexed, so a thousand rules cost little more than ten. */
+export function permissionsFor(call: Call, effects: readonly Effect[], policy: Policy): readonly Permission[] {
+  if (policy.permissions.length === 0) return [];
+  const keys = new Set<string | undefined>([undefined, call.tool]);
+  for (const effect of effects) {
+    if (effect.kind === 'run') for (const key of keysOfRun(effect)) keys.add(key);
+    else if (isFileEffect(effect)) for (const key of keysInPath(`${effect.path}/${effect.real}`)) keys.add(key);
+  }
+  const index = indexOf(policy);
+  const isOpen = effects.some((effect) => effect.kind === 'run' && effect.program.includes(HOLE));
+  const candidates = isOpen ? policy.permissions : [...keys].flatMap((key) => index.get(key) ?? []);
+  return candidates.filter(({ agent }) => agent === undefined || appliesTo(agent, call.agent));
+}
+
+/** The matches of the user's ask and deny rules. */
+export function stopsByPermission(
+  permissions: readonly Permission[],
+  call: Call,
+  effects: readonly Effect[],
+  policy: Policy,
+): Match[] {
+  return permissions.flatMap((permission): Match[] => {
+    const { decision, pattern, layer, reason, file, agent } = permission;
+    if (decision === 'allow') return [];
+    const exceptions = layer === 'managed' ? undefined : policy.exceptions.get(pattern.text);
+    const hits = hitsOf(reach(permission, call), call, effects).filter(
+      (hit) => counts(hit, permission, effects) && !exceptions?.some((each) => excepts(each, call, hit.effect)),
+    );
+    const hit = hits.find((each) => !each.uncertain) ?? hits[0];
+    if (!hit) return [];
+    const source = `${decision} rule${agent ? ` for ${agent === '*' ? 'subagents' : agent}` : ''} in ${file}`;
+    const match = { rule: pattern.text, layer, effect: hit.effect };
+    if (!hit.uncertain)
+      return [{ ...match, decision, reason: reason ?? `Matches a${decision === 'ask' ? 'n' : ''} ${source}.` }];
+    const unsure = `A word is only known when the command runs, and could make it match the ${source}.`;
+    return [{ ...match, decision: 'ask', reason: unsure, instead: 'Spell the word out.' }];
+  });
+}
+
+/** As in Claude Code, a folder that may not be read may not be edited with the file tools either. */
+function reach({ pattern, decision }: Permission, { action }: Call): Pattern {
+  const edits = action.kind === 'edit' || action.kind === 'write';
+  const closesFolder = decision === 'deny' && pattern.kind === 'path' && pattern.path.folderOnly;
+  return edits && closesFolder ? { ...pattern, access: 'edit' } : pattern;
+}
+
+function counts({ effect, uncertain }: Hit, { fromClient }: Permission, effects: readonly Effect[]): boolean {
+  if (!effect) return true;
+  if (effect.traits.has('names-only')) return false;
+  const script = effect.scripts.at(-1);
+  if (!script) return true;
+  if (onlyTidies(effect, effects)) return false;
+  // People deny `cargo *` so that the agent uses their make targets.
+  return !((fromClient || uncertain) && script.isCommitted());
+}
+
+function onlyTidies(effect: Effect, effects: readonly Effect[]): boolean {
+  const done = effect.kind === 'run' ? effects.filter((each) => each.by === effect && each.kind !== 'read') : [effect];
+  return (
+    done.length > 0 &&
+    done.every(({ kind, traits }) => kind === 'delete' && (traits.has('build') || traits.has('temp')))
+  );
+}
+
+function indexOf(policy: Policy): Map<string | undefined, Permission[]> {
+  let index = INDEXES.get(policy);
+  if (!index) {
+    index = new Map();
+    for (const permission of policy.permissions) {
+      const key = keyOf(permission);
+      const group = index.get(key);
+      if (group) group.push(permission);
+      else index.set(key, [permission]);
+    }
+    INDEXES.set(policy, index);
+  }
+  return index;
+}
+
+/** A name that the call must hold for the rule to match, where there is one. */
+function keyOf({ pattern }: Permission): string | undefined {
+  const { kind, tool } = pattern;
+  if (kind === 'path') return keyOfPath(pattern.path);
+  if (kind === 'command') {
+    if (tool === 'PowerShell') return tool;
+    return /[|;&<>]|^\w+=/.test(pattern.command.line) ? undefined : pattern.command.words[0];
+  }
+  const namesOneTool = tool !== 'Bash' && !tool.includes('*') && tool.split('__').length !== 2;
+  return kind !== 'domain' && namesOneTool ? tool : undefined;
+}
