@@ -1,0 +1,76 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { statOf } from '../core/file-cache.ts';
+import { realPath } from '../core/real-path.ts';
+import type { Answers, World } from '../core/world.ts';
+
+const LARGEST_TEXT = 2 * 2 ** 20;
+
+/** The machine as one call sees it. Each fact is looked up once, so every pass over the call sees the same. */
+export interface Inquiry {
+  readonly world: World;
+  /** Fetches the facts that were asked for since the last time. Nothing comes back if there were none. */
+  fetch(): Promise<unknown> | undefined;
+  /** Whether some question has no answer. */
+  unanswered(): boolean;
+}
+
+export function inquire(answers: () => Partial<Answers>): Inquiry {
+  const known = new Map<string, unknown>();
+  let wanted: (() => Promise<void>)[] = [];
+
+  const world: World = {
+    kind: remembered((path) => {
+      const stats = statOf(path);
+      return stats && (stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other');
+    }),
+    realPath: remembered((path) => realPath(path)),
+    text: remembered((file) => {
+      const stats = statOf(file);
+      if (!stats?.isFile() || stats.size > LARGEST_TEXT) return undefined;
+      return unlessUnreadable(() => new TextDecoder().decode(readFileSync(file)));
+    }),
+    entries: remembered(
+      (folder) =>
+        (world.kind(folder) === 'folder' && unlessUnreadable(() => readdirSync(folder, { withFileTypes: true }))) || [],
+    ),
+    list: (folder) => world.entries(folder).map(({ name }) => name),
+    ask(question, ...args) {
+      const key = JSON.stringify([question, args]);
+      if (!known.has(key)) {
+        known.set(key, undefined);
+        wanted.push(async () => {
+          const answer = answers()[question] as ((...given: typeof args) => Promise<unknown>) | undefined;
+          known.set(key, await answer?.(...args));
+        });
+      }
+      return known.get(key) as ReturnType<typeof world.ask<typeof question>>;
+    },
+  };
+
+  return {
+    world,
+    fetch() {
+      if (wanted.length === 0) return undefined;
+      const fetching = wanted.map((fetchOne) => fetchOne());
+      wanted = [];
+      return Promise.allSettled(fetching);
+    },
+    unanswered: () => [...known.values()].includes(undefined),
+  };
+}
+
+function remembered<Value>(look: (path: string) => Value): (path: string) => Value {
+  const seen = new Map<string, Value>();
+  return (path) => {
+    if (!seen.has(path)) seen.set(path, look(path));
+    return seen.get(path) as Value;
+  };
+}
+
+function unlessUnreadable<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

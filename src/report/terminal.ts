@@ -1,0 +1,56 @@
+import { styleText } from 'node:util';
+import stringWidth from 'string-width';
+
+type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
+
+/** Text for a table cell or a line, with the style that it gets on a terminal. */
+export type Cell = string | { readonly text: string; readonly style?: Style; readonly right?: boolean };
+
+const STYLES: Record<string, Style> = { deny: 'red', failed: 'red', ask: 'yellow', allow: 'green', passed: 'green' };
+
+/** Text that cannot move the cursor, recolour or reorder anything: control characters become visible escapes. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => {
+    if (character === '\n') return '↵';
+    return character === '\t' ? ' ' : `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`;
+  });
+}
+
+/** Printable text, styled if the output is a terminal that takes colour. */
+export function paint(style: Style | undefined, text: string): string {
+  const hasColours = process.stdout.isTTY && process.stdout.hasColors();
+  return style && hasColours ? styleText(style, printable(text)) : printable(text);
+}
+
+/** A decision or a test status, in its colour. */
+export function outcomeCell(outcome: string): Exclude<Cell, string> {
+  return { text: outcome, style: STYLES[outcome] ?? 'dim' };
+}
+
+/** Rows with their columns aligned, under a heading if one is given. Every cell is made printable. */
+export function table(rows: readonly (readonly Cell[])[], heading?: readonly Cell[]): string {
+  const cellOf = (cell: Cell) => (typeof cell === 'string' ? { text: cell } : cell);
+  const top = heading ? [heading.map((cell): Exclude<Cell, string> => ({ ...cellOf(cell), style: 'bold' }))] : [];
+  const all = [...top, ...rows.map((row) => row.map(cellOf))];
+  const widthOf = (text: string) => stringWidth(printable(text));
+  const widths: number[] = [];
+  for (const row of all) {
+    for (const [at, { text }] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, widthOf(text));
+  }
+  const line = (row: (typeof all)[number]) =>
+    row.map(({ text, style, right }, at) => {
+      const gap = right || at < row.length - 1 ? ' '.repeat((widths[at] ?? 0) - widthOf(text)) : '';
+      return right ? gap + paint(style, text) : paint(style, text) + gap;
+    });
+  return all.map((row) => line(row).join('  ').trimEnd()).join('\n');
+}
+
+/** Prints a value for `--json`. */
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, undefined, process.stdout.isTTY ? 2 : undefined));
+}
+
+/** `1 file`, `2 files`. */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
