@@ -12,6 +12,15 @@ export function readStored<T>(file: string, schema: z.ZodType<T>): T | undefined
   }
 }
 
+/** One line of JSON as a value of its schema, or nothing if it is torn or of another kind. */
+export function parseStored<T>(json: string, schema: z.ZodType<T>): T | undefined {
+  try {
+    return schema.safeParse(JSON.parse(json)).data;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Replaces one of hookgate's own JSON files in one step. Only the user can read it. */
 export function writeStored<T extends { readonly version: number }>(file: string, data: T): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });

@@ -1,11 +1,10 @@
 import { closeSync, constants, fstatSync, openSync, readSync, writeFileSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import pino from 'pino';
-import { readStored } from '../core/stored.ts';
+import { parseStored, readStored } from '../core/stored.ts';
 import type { Draft } from './entry.ts';
 import { makeFolder, sessionFiles } from './files.ts';
 import { EMPTY_HEAD, type Head, hashOf, headSchema, linkSchema } from './link.ts';
-import { parseStored } from './record.ts';
 
 /** The head is overwritten in place by one write of this size, which a crash cannot split. */
 const HEAD_BYTES = 128;
@@ -80,7 +79,7 @@ export class Chain {
     const stored = readStored(this.#files.head, headSchema);
     let { seq, hash, size: known } = stored ?? EMPTY_HEAD;
     for (const line of this.#read(Math.min(known, size), size).toString().split('\n')) {
-      const link = parseStored(linkSchema, line);
+      const link = parseStored(line, linkSchema);
       if (link && (link.prev === hash || !stored)) [seq, hash] = [link.seq, hashOf(line)];
     }
     const torn = size > 0 && this.#read(size - 1, size).toString() !== '\n';

@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import { parseStored } from '../core/stored.ts';
 
 const text = z.string();
 const count = z.number();
-const decision = z.enum(['none', 'allow', 'ask', 'deny']);
+export const decisionSchema = z.enum(['none', 'allow', 'ask', 'deny']);
 const layer = z.enum(['built-in', 'managed', 'user', 'project', 'claude', 'agent', 'hook']);
 
 const common = {
@@ -27,24 +28,26 @@ function kind<const Type extends string, Shape extends z.ZodRawShape>(type: Type
   return z.object({ type: z.literal(type), ...common, ...shape });
 }
 
+export const callSchema = kind('call', {
+  callId: text.optional(),
+  tool: text,
+  /** The command, path, address or agent type. */
+  subject: text,
+  /** The working folder, where it is not the project's root. */
+  cwd: text.optional(),
+  decision: decisionSchema,
+  rules: z.array(z.object({ rule: text, decision: z.enum(['log', 'allow', 'ask', 'deny']), layer })),
+  reason: text.optional(),
+  waived: z.object({ decision: decisionSchema, by: z.enum(['observe', 'pause', 'pass']) }).optional(),
+  /** The files that the call sets out to write or delete. */
+  changes: z.array(text).optional(),
+  pushes: z.array(text).optional(),
+});
+
 const ending = { callId: text.optional(), exitCode: count.optional(), ms: count.optional() };
 
 const recordSchema = z.discriminatedUnion('type', [
-  kind('call', {
-    callId: text.optional(),
-    tool: text,
-    /** The command, path, address or agent type. */
-    subject: text,
-    /** The working folder, where it is not the project's root. */
-    cwd: text.optional(),
-    decision,
-    rules: z.array(z.object({ rule: text, decision: z.enum(['log', 'allow', 'ask', 'deny']), layer })),
-    reason: text.optional(),
-    waived: z.object({ decision, by: z.enum(['observe', 'pause', 'pass']) }).optional(),
-    /** The files that the call sets out to write or delete. */
-    changes: z.array(text).optional(),
-    pushes: z.array(text).optional(),
-  }),
+  callSchema,
   kind('permission-request', { tool: text, subject: text }),
   kind('call-ended', { ...ending, status: z.enum(['succeeded', 'failed', 'interrupted', 'background']) }),
   kind('task-ended', { ...ending, status: z.enum(['succeeded', 'failed', 'interrupted']) }),
@@ -92,15 +95,6 @@ export type RecordOf<Type extends JournalRecord['type']> = Extract<JournalRecord
 /** The fields that every record has. */
 export type CommonField = keyof typeof common;
 
-/** Text from a stored file as a value of its schema, or nothing if it is torn or of another format. */
-export function parseStored<Value>(schema: z.ZodType<Value>, json: string): Value | undefined {
-  try {
-    return schema.safeParse(JSON.parse(json)).data;
-  } catch {
-    return undefined;
-  }
-}
-
 export function parseRecord(line: string): JournalRecord | undefined {
-  return parseStored(recordSchema, line);
+  return parseStored(line, recordSchema);
 }
