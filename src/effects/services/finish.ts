@@ -6,6 +6,7 @@ import { readLaunched } from './launched.ts';
 
 const DRY_RUN_FLAGS = new Set(['--dry-run', '--dryrun', '--what-if', '--pretend', '--preview-only', '--help', '-help']);
 const SWITCHED_OFF = /^(f|false|none|no|0)$|\0/i;
+const TEST_ENVIRONMENT = /^(RAILS|RACK|MIX)_ENV=test$/;
 
 /** Options that point a client at another server, identity file or plugin, or make it log its own credentials. */
 const REDIRECTING =
@@ -36,6 +37,7 @@ export function finishService(step: Step, listed: boolean): void {
   if (!listed) readUnlisted(step);
   else if (run.traits.has('hosted')) readHosted(step);
   else readLaunched(step);
+  if (run.traits.has('resets-database')) readReset(step);
   if (!run.traits.has('service') && !run.traits.has('publishes')) return;
 
   if (run.traits.has('prints-credentials') || isRedirected(run) || mayHideCommand(run)) step.mark('unsafe');
@@ -44,6 +46,15 @@ export function finishService(step: Step, listed: boolean): void {
     for (const effect of [run, ...losses]) effect.traits.add('dry-run');
     run.traits.delete('changes-remote');
   } else if (losses.length > 0 || run.traits.has('publishes')) step.mark('changes-remote');
+}
+
+/** A framework rebuilds its test database all the time, so nothing in that one is worth keeping. */
+function readReset(step: Step): void {
+  const { env, words } = step.run;
+  const settings = [...Object.entries(env).map(([name, { text }]) => `${name}=${text}`), ...words.map(({ text }) => text)];
+  if (settings.some((setting) => TEST_ENVIRONMENT.test(setting)) && !('DATABASE_URL' in env)) return;
+  step.mark('service');
+  step.destroy(['database']);
 }
 
 function isDryRun({ name, value }: Option): boolean {

@@ -1,0 +1,132 @@
+- program: [aws, awslocal]
+  abbreviates: [--endpoint-url, --with-decryption, --debug, --include-values, --include-value, --ca-bundle, --delete]
+  remotePaths: true
+  values:
+    [--profile, --region, --output, --query, --endpoint-url, --ca-bundle, --color, --cli-read-timeout, --cli-connect-timeout,
+     --cli-binary-format, --exclude, --include, --acl, --storage-class, --content-type, --cache-control, --sse, --metadata,
+     --query-string, --sql, --change-batch]
+  uses:
+    - &service { is: service }
+    - { is: help, subcommand: [help, "* help", "* * help"], only: [], maxOperands: 3, unless: [{ subcommand: "s3 * help" }, { subcommand: "configure * help" }] }
+    - is: read-only
+      subcommand: &aws-looks
+        - "* describe-*|list-*|get-*|head-*|batch-get-*|batch-describe-*|admin-get-*|admin-list-*|lookup-*|search-*|wait"
+        - "* validate-*|estimate-*|simulate-*"
+        - s3 ls
+        - dynamodb query|scan
+        - logs tail|filter-log-events|start-query
+        - configure list|list-profiles
+    - { is: changes-remote, subcommand: "* *", unless: [{ subcommand: *aws-looks }, { subcommand: [configure|sso|history, s3 cp|sync|presign, "* update-kubeconfig|start-query-execution|execute-statement"] }] }
+    - { is: changes-remote, subcommand: ["s3 cp|sync * s3://*"] }
+    # These write a file, or may show keys and environment variables among other things.
+    - is: unsafe
+      subcommand:
+        - "* get-*token*|get-*credential*|get-*password*|get-login*|get-*-url|get-*secret*|get-*access-details|get-*key-pair*"
+        - "* get-object|get-object-torrent|get-export|get-sdk|get-job-output|get-*media*|get-clip|get-thing-shadow|get-*-asset"
+        - "* get-configuration|get-latest-configuration|get-hosted-configuration-version|get-snapshot-block|get-raw-*|get-*-tile"
+        - lambda get-function|get-function-configuration|list-functions|list-versions-by-function
+        - cloudfront get-function
+        - cognito-idp describe-user-pool-client|describe-identity-provider
+        - ec2 describe-vpn-connections|get-launch-template-data
+        - glue get-connection|get-connections
+        - appsync list-api-keys
+        - amplify get-*|list-apps|list-branches
+    - { is: unsafe, flag: [--no-verify-ssl, --cli-input-*, --cli-auto-prompt] }
+    - is: prints-credentials
+      subcommand:
+        - secretsmanager get-secret-value|batch-get-secret-value
+        - sts assume-role*|get-session-token|get-federation-token
+        - "* get-login|get-login-password|get-authorization-token|get-token|get-role-credentials|get-cluster-credentials*"
+        - iam create-access-key
+        - kms decrypt
+        - rds generate-db-auth-token
+        - configure export-credentials
+        - configure get *secret*|*token*
+    - { is: prints-credentials, flag: [--with-decryption, --include-value, --include-values] }
+    - { subcommand: s3 cp, copies: &last { from: but-last, to: last }, recursive: --recursive }
+    - { subcommand: s3 mv, moves: *last, recursive: --recursive }
+    - { subcommand: s3 sync, copies: *last, recursive: true, as: onto }
+    - destroys: cloud
+      subcommand:
+        - "* delete-*|batch-delete-*|admin-delete-*|force-delete-*|terminate-*|purge-*|schedule-key-deletion|close-account"
+        - ec2 deregister-image|release-address
+        - s3 rm|rb
+      # Deleting a message is how a consumer acknowledges it.
+      unless: [{ subcommand: "sqs delete-message*" }, { subcommand: "* terminate-session|delete-change-set" }]
+    - { destroys: cloud, subcommand: s3 sync, flag: --delete }
+    - { destroys: cloud, flag: "--change-batch=*DELETE*" }
+  examples:
+    readOnly: [aws s3 ls, aws --profile prod ec2 describe-instances, AWS_PROFILE=dev aws sts get-caller-identity, aws ec2 help]
+    not:
+      - aws --endpoint-url https://other s3 ls
+      - aws --endp https://other s3 ls
+      - aws ssm get-parameter --name db --with-decrypt
+      - aws s3api get-object --bucket b --key k out.txt
+      - aws ec2 describe-instances --filters file:///etc/hosts
+      - aws ec2 run-instances --image-id help
+
+- program: gcloud
+  remotePaths: true
+  values:
+    [--project, --account, --configuration, --format, --filter, --region, --zone, --location, --verbosity, --limit,
+     --billing-project, --impersonate-service-account, --flags-file, --flatten, --sort-by, --secret]
+  uses:
+    - *service
+    - &help { is: help, flag: [-h, --help], only: [-h, --help], unless: [{ operand: ssh }] }
+    - { is: read-only, subcommand: [version|info|help|topic, "* help"], only: [--format, --show-log], maxOperands: 2 }
+    - { is: unsafe, flag: [--flags-file, --log-http, --impersonate-service-account, --access-token-file] }
+    - is: prints-credentials
+      subcommand: ["** print-access-token|print-identity-token|print-refresh-token|get-key-string|config-helper", "** secrets versions access"]
+    - { is: unsafe, subcommand: auth describe }
+    - { subcommand: storage cp, copies: *last, recursive: &recursive [-r, -R, --recursive] }
+    - { destroys: cloud, subcommand: storage rsync, flag: --delete-unmatched-destination-objects }
+  examples:
+    readOnly: [gcloud run services list, gcloud config get-value project, gcloud storage ls gs://logs, gcloud beta sql instances describe db]
+    not: [gcloud compute instances delete list, gcloud run deploy list, gcloud compute instances simulate-failure list, gcloud config set project list]
+
+- program: az
+  abbreviates: [--debug]
+  values: [--subscription, -o, --output, --query, -m, --method]
+  uses:
+    - *service
+    - *help
+    - { is: read-only, subcommand: version, only: [-o, --output] }
+    - { is: unsafe, flag: [--*-endpoint, --connection-string, --expand-*, --show-*, --*secret*] }
+    - is: prints-credentials
+      subcommand:
+        - account get-access-token
+        - keyvault secret show|download
+        - "** keys|admin-key|credential list|show"
+        - "** list-keys|show-connection-string|list-connection-strings|list-publishing-profiles|list-publishing-credentials"
+        - ad sp create-for-rbac
+        - ad sp|app credential reset
+      unless: [{ subcommand: ad sp|app credential list }]
+    - { destroys: cloud, subcommand: rest, flag: [-m=delete|DELETE, --method=delete|DELETE] }
+    - { destroys: cloud, subcommand: storage remove }
+    - { destroys: cloud, subcommand: deployment, operand: Complete|complete }
+  examples:
+    readOnly: [az vm list -g shop -o table, az keyvault secret list --vault-name v, az account show]
+    not: [az vm delete --name list, az webapp config appsettings list -n shop, az vm show --name @/etc/hosts]
+
+- program: gsutil
+  remotePaths: true
+  values: [-o, -h, -u, -i, -x]
+  uses:
+    - *service
+    - { is: read-only, subcommand: [ls|stat|du|version|help, acl|iam|cors|lifecycle|versioning|label get], unless: [{ flag: [-o, -h, -i, -D] }] }
+    - { is: changes-remote, subcommand: [mb|mv|setmeta, "* set|ch", "cp|rsync * gs://*"] }
+    - { subcommand: cp|rsync, copies: *last, recursive: *recursive }
+    - { is: dry-run, subcommand: rsync, flag: -n }
+    - { destroys: cloud, subcommand: rm|rb|del|delete|remove }
+    - { destroys: cloud, subcommand: rsync, flag: -d }
+  examples: { readOnly: [gsutil ls -l gs://logs], not: [gsutil -o Credentials:gs_host=other ls] }
+
+- program: bq
+  singleDash: true
+  values: [--project_id, --location, --format, --dataset_id]
+  uses:
+    - *service
+    - { is: read-only, subcommand: ls|show|version, only: [--project_id, --location, --format, --schema] }
+    - { is: changes-remote, subcommand: mk|load|cp|update|insert }
+    - { destroys: database, subcommand: rm|truncate }
+  examples: { readOnly: [bq ls shop], not: [bq mk shop] }

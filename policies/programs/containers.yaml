@@ -1,0 +1,81 @@
+- program: [docker, podman, nerdctl, finch]
+  values:
+    [-H, --host, -c, --context, --config, -l, --log-level, --tlscacert, --tlscert, --tlskey, --url, --connection, --root,
+     --runtime, --format, --filter, --since, --until, --tail, --file, --project-name, --project-directory, --profile,
+     --env-file, --progress, --ansi, --parallel, --builder, -o, --output, --mount, --volume, --name, -p, -f]
+  uses:
+    - &service { is: service }
+    - &help { is: help, flag: --help, only: --help, maxOperands: 2, unless: [{ subcommand: "run|exec|create *" }] }
+    - is: read-only
+      subcommand:
+        - ps|images|logs|top|port|stats|history|events|diff|info|version|search|help
+        - container ls|list|ps|logs|top|port|stats|diff
+        - image ls|list|history|inspect|tree
+        - volume|network|context|plugin|node|secret|config|pod|builder|buildx ls|list|inspect
+        - service|stack|node|pod ls|list|ps|services|logs
+        - system info|df|events
+        - context show
+        - machine ls|list|info
+        - builder|buildx du|version
+        - buildx imagetools inspect
+        - manifest|trust inspect
+        - compose ps|ls|logs|top|port|images|events|version|stats
+    - { is: read-only, subcommand: compose config, flag: &names [--services, --volumes, --images, --profiles, -q, --quiet] }
+    # The whole description of a container holds its environment, and so its passwords.
+    - is: read-only
+      subcommand: [inspect, container|service inspect]
+      flag: ["-f=*.State*|*.NetworkSettings*|*.Mounts*", "--format=*.State*|*.NetworkSettings*|*.Mounts*"]
+      unless: [{ flag: ["-f=*Config*|* .}}*|* . *|*{.}*|*$*", "--format=*Config*|* .}}*|* . *|*{.}*|*$*"] }]
+    - is: unsafe
+      flag: [-H, -c, --context, --config, --tls*, --url, --connection, --root, --runtime, --bootstrap, --showsecret]
+    - { is: prints-credentials, subcommand: swarm join-token|unlock-key }
+    - { is: prints-credentials, subcommand: secret inspect, flag: --showsecret }
+    - { is: changes-remote, subcommand: [swarm, stack deploy|up, service create|update|scale|rollback, node rm|update] }
+    - { is: publishes, subcommand: [push, image|manifest|plugin|compose push, compose publish] }
+    - { is: publishes, subcommand: [build, buildx build|bake], flag: --push }
+    - { writes: [-o, --output], subcommand: [save|export, image|container save|export, compose config] }
+    - { destroys: volume, subcommand: [volume rm|remove|prune, system reset, machine rm|reset] }
+    - { destroys: volume, subcommand: system prune, flag: --volumes }
+    - { destroys: volume, subcommand: compose down, flag: &volumes [-v, --volumes, --volume] }
+    - { destroys: cluster, subcommand: [stack rm|remove|down, service rm|remove] }
+  examples:
+    readOnly:
+      - docker ps -a
+      - docker logs -f api
+      - docker logs api --tail 50
+      - docker compose -f dev.yml ps
+      - podman volume ls
+      - docker inspect -f '{{.State.Status}}' api
+    not:
+      - docker -H tcp://other:2375 ps
+      - DOCKER_HOST=tcp://other:2375 docker ps
+      - docker inspect api
+      - docker inspect -f '{{.State}} {{json .}}' api
+      - docker compose config
+      - docker rm api
+      - docker run alpine --help
+
+- program: [docker-compose, podman-compose]
+  values: [-f, --file, -p, --project-name, --project-directory, --profile, --env-file, -H, --host, -c, --context, --tail]
+  uses:
+    - *service
+    - *help
+    - { is: read-only, subcommand: ps|ls|logs|top|port|images|events|version|stats|help }
+    - { is: read-only, subcommand: config, flag: *names, only: [-f, --file, --services, --volumes, --images, -q, --quiet] }
+    - { is: unsafe, flag: [-H, -c, --context, --tls*, --podman-*] }
+    - { is: publishes, subcommand: push|publish }
+    - { destroys: volume, subcommand: down, flag: *volumes }
+  examples: { readOnly: [docker-compose -p shop logs -f], not: [docker-compose up -d] }
+
+- program: [skopeo, crane, oras, regctl, buildah]
+  uses:
+    - *service
+    - { is: publishes, subcommand: push }
+    - { destroys: hosted, subcommand: [delete, manifest|blob|tag|image delete|rm] }
+
+- program: [colima, limactl, orb, orbctl, multipass, vagrant, lxc, incus]
+  uses:
+    - *service
+    - { is: read-only, subcommand: list|ls|status|version, only: [--json], maxOperands: 1 }
+    - { destroys: volume, subcommand: [delete|destroy|purge|reset|factory-reset, storage volume delete] }
+  examples: { readOnly: [colima status], not: [colima start] }

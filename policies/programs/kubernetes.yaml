@@ -1,0 +1,104 @@
+- program: [kubectl, oc, kubecolor]
+  values:
+    [-n, --namespace, --context, --cluster, --user, --kubeconfig, -s, --server, --token, --as, --as-group, -v, --v,
+     --request-timeout, --cache-dir, -o, --output, -l, --selector, --field-selector, -c, --container, --filename, -k,
+     --kustomize, --template, --sort-by, --since, --tail, --for, --timeout, --grace-period, --from-file, -f]
+  uses:
+    - &service { is: service }
+    - &help { is: help, flag: [-h, --help], only: [-h, --help], maxOperands: 2, unless: [{ subcommand: "exec|run *" }] }
+    - is: read-only
+      subcommand:
+        - get|describe|logs|top|explain|events|wait|version|cluster-info|api-resources|api-versions|completion|help|options
+        - auth can-i|whoami
+        - rollout status|history
+        - config view|current-context|get-contexts|get-clusters|get-users
+        - plugin list
+    - { is: read-only, subcommand: kustomize, only: [], reads: operands, otherwise: ., unless: [{ operand: "*:*|*.com/*" }] }
+    # From level 6 on, the log holds requests and their answers.
+    - is: unsafe
+      flag:
+        [--kubeconfig, -s, --kuberc, --cache-dir, -v, --v, --raw, --flatten, --output-directory, --profile*, --log-*,
+         --client-*, --certificate-*, --template, -k, --kustomize, "-o=*-file*", "--output=*-file*"]
+    - { is: unsafe, subcommand: get|describe|wait, flag: [-f, --filename] }
+    # `describe` shows the token of a service account's secret.
+    - { is: unsafe, subcommand: describe, operand: &secrets "secret|secrets|Secret|Secrets|secret/*|secrets/*|secrets.*|*,secret*|secret,*|secrets,*", maxOperands: 2 }
+    - is: prints-credentials
+      subcommand: get
+      operand: *secrets
+      flag: ["-o=*yaml|*json*|*template*|*custom-columns*", "--output=*yaml|*json*|*template*|*custom-columns*", --template]
+      unless: [{ flag: ["-o=jsonpath={.items[*].metadata.name}|jsonpath={.metadata.name}|jsonpath={.type}"] }]
+    - { is: unsafe, subcommand: get, operand: "*SECRET*|*ecret*", flag: [-o, --output], unless: [{ flag: ["-o=name|wide", "--output=name|wide"] }] }
+    - { is: prints-credentials, subcommand: config view, flag: [--raw, --flatten] }
+    - { is: prints-credentials, subcommand: [create token, view-secret] }
+    - { is: prints-credentials, subcommand: whoami, flag: [-t, --show-token] }
+    - is: changes-remote
+      subcommand:
+        - apply|create|delete|edit|patch|replace|label|annotate|set|scale|autoscale|expose|run|debug|cordon|uncordon|drain|taint
+        - rollout undo|restart|pause|resume
+        - certificate approve|deny
+        - auth reconcile
+    # A controller starts a deleted pod again.
+    - { destroys: cluster, subcommand: delete, unless: [{ subcommand: "delete po|pod|pods|po/*|pod/*|pods/*" }] }
+    - { destroys: cluster, subcommand: "delete po|pod|pods", flag: [--all, -A, --all-namespaces] }
+    - { destroys: cluster, subcommand: "delete po/*|pod/*|pods/*", operand: "namespace*/*|ns/*|deploy*/*|pv*/*|s*/*" }
+    - { destroys: cluster, subcommand: apply, flag: --prune }
+    - { destroys: cluster, subcommand: replace, flag: --force }
+    - { destroys: cluster, subcommand: drain, flag: [--force, --delete-emptydir-data, --delete-local-data] }
+  examples:
+    readOnly:
+      - kubectl get pods -A -o wide
+      - kubectl -n delete get pods
+      - kubectl logs api -f
+      - kubectl get secrets
+      - kubectl rollout status deployment/api
+    not:
+      - kubectl --server https://other get pods
+      - KUBECONFIG=./other kubectl get pods
+      - kubectl --new-flag get delete pod api
+      - kubectl get secret,configmap -o yaml
+      - kubectl get -f secret.yaml -o yaml
+      - kubectl get pods "$(cat notes.txt | rev)"
+      - kubectl kustomize --enable-helm .
+      - kubectl apply -f app.yaml
+
+- program: helm
+  values:
+    [-n, --namespace, --kube-context, --kubeconfig, -f, --values, --set, --set-string, --set-file, --version, -o, --output,
+     --repo, --timeout, -s, --show-only]
+  uses:
+    - *service
+    - *help
+    - is: read-only
+      subcommand:
+        - list|ls|status|history|hist|search|show|inspect|lint|template|version|help|completion
+        - repo|plugin|dependency|dep|dependencies list|ls
+    - { reads: [-f, --values, "--set-file=*=*"], subcommand: template|lint }
+    - is: unsafe
+      flag:
+        [--kubeconfig, --kube-a*, --kube-token, --kube-ca-file, --post-renderer*, --output-dir, --dependency-update, --repo,
+         --registry-config, --repository-*, --enable-dns, --dry-run, "-f=*://*|*,*", "--values=*://*|*,*", "--set-file=*,*"]
+    - { is: unsafe, operand: "*://*" }
+    # As data, a release's status holds its values.
+    - { is: unsafe, subcommand: status, flag: [-o, --output] }
+    - { is: changes-remote, subcommand: install|upgrade|rollback|test }
+    - { is: publishes, subcommand: push|cm-push }
+    - { destroys: cluster, subcommand: uninstall|un|delete|del }
+  examples:
+    readOnly: [helm list -A, helm template shop ./chart, helm repo list]
+    not: [helm template shop ./chart --post-renderer ./x.sh, helm get values shop, helm upgrade shop ./chart]
+
+- program: [kind, k3d, minikube, eksctl, kops, kubeadm, talosctl, clusterctl]
+  uses:
+    - *service
+    - { is: read-only, subcommand: [version, status, get clusters|cluster|nodes, cluster|profile list], only: [], maxOperands: 2 }
+    - { is: prints-credentials, subcommand: [get kubeconfig, kubeconfig get, token create|list] }
+    - { destroys: cluster, subcommand: [delete|reset, cluster|node delete|rm] }
+  examples: { readOnly: [kind get clusters], not: [kind create cluster] }
+
+- program: [helmfile, skaffold, tilt, flux, argocd, argo, velero, istioctl, linkerd, kapp, tkn, kn, nomad]
+  values: [-n, --namespace, -e, --environment, -f, --file, --context, --kubecontext]
+  uses:
+    - *service
+    - { is: changes-remote, subcommand: [apply|sync|deploy|install|reconcile|create|submit|run, "* create|sync|rollback|run"] }
+    - { destroys: cluster, subcommand: [delete|destroy|uninstall, "* delete|destroy"] }
+    - { destroys: cluster, flag: [--prune, -purge, --purge] }

@@ -1,0 +1,187 @@
+# JavaScript
+
+- program: [npm, pnpm]
+  values: [-w, --workspace, --prefix, -C, --dir, -F, --filter, --registry, --depth, --tag, --access, --otp, --loglevel, --omit]
+  uses:
+    - { is: help, flag: [-v, -h], only: [-v, -h], maxOperands: 0 }
+    - is: read-only
+      subcommand:
+        - ls|list|ll|la|outdated|why|explain|view|info|show|search|root|prefix|bin|whoami|ping|help|completion|query|fund
+        - pkg get
+        - cache|dist-tag|owner|licenses ls|list
+        - access get|list
+        - store path|status
+        - config get registry|prefix|cache|store-dir
+        - get registry|prefix|cache
+      only: &looking
+        [-g, --global, -a, --all, -l, --long, --json, -p, --parseable, --depth, -r, --recursive, --filter, -F, --workspace,
+         --workspaces, --omit, --prod, --production, --dev, -D, -P, -s, --silent, --audit-level, --level, --pattern, --format]
+      unless: &elsewhere [{ operand: "*://*|git+*|git@*|github:*|file:*" }, { subcommand: "config get * *" }, { subcommand: "get * *" }]
+    - { is: read-only, subcommand: audit|version|run|run-script, maxOperands: 1, only: *looking }
+    - &npm-token { is: prints-credentials, subcommand: ["config get *_auth*|*AuthToken*|*_password", "get *_auth*", token create] }
+    - { is: publishes, subcommand: [publish, recursive publish] }
+    - { is: [service, changes-remote], subcommand: [dist-tag|owner|team|org add|set|rm, access set|grant|revoke, deprecate] }
+    - { is: service, destroys: release, subcommand: unpublish }
+    - &adds { is: edits, subcommand: [add|remove|rm|uninstall|un|update|up|upgrade, "install|i *", pkg set|delete, audit fix], unless: [{ flag: [-g, --global, --no-save, --dry-run] }] }
+  examples:
+    readOnly: [npm ls --depth 0, npm view react version, pnpm --filter web why react, npm audit, npm -v]
+    not: [npm audit fix, npm view react --registry https://other, npm view https://other/a.tgz, npm version patch, npm ci, npm config list]
+
+- program: yarn
+  values: [--cwd, --registry, --depth, --pattern, --level, --tag, --access]
+  uses:
+    - { is: help, flag: [-v, -h], only: [-v, -h], maxOperands: 0 }
+    - { is: read-only, subcommand: [list|info|why|outdated|audit, npm info|audit, workspaces list|info, licenses list, cache dir], only: *looking, unless: *elsewhere }
+    - *npm-token
+    - { is: publishes, subcommand: [publish, npm publish, "workspace * publish", "workspace * npm publish"] }
+    - *adds
+  examples: { readOnly: [yarn why react], not: [yarn, yarn build] }
+
+- program: bun
+  values: [--cwd, -F, --filter, -e, --eval, -p, --print]
+  uses:
+    - { is: help, flag: [-v, --revision], only: [-v, --revision], maxOperands: 0 }
+    - { is: read-only, subcommand: [outdated|why, pm ls|bin|whoami], only: [--all, -g] }
+    - { is: publishes, subcommand: publish }
+    - *adds
+  examples: { readOnly: [bun pm ls], not: [bun install] }
+
+# Python
+
+- program: [pip, pip3]
+  abbreviates: [--index-url, --python, --log]
+  values: [--format, -a, --algorithm, --exclude]
+  uses:
+    - { is: help, flag: [-V, -h], only: [-V, -h] , maxOperands: 0 }
+    - is: read-only
+      subcommand: [list|show|freeze|check|inspect|help|version|hash, cache list|dir|info, index versions]
+      only: &pip-looking
+        [--format, -o, --outdated, -u, --uptodate, -e, --editable, -l, --local, --user, --all, --exclude, --exclude-editable,
+         --not-required, -f, --files, -v, --verbose, -q, -a, --algorithm, --system]
+    - { is: unsafe, subcommand: list|index, flag: -f }
+    - { lists: operands, subcommand: hash }
+  examples: { readOnly: [pip list --outdated, pip3 show -f requests], not: [pip list --python ./evil, pip install requests, pip config list] }
+
+- program: uv
+  values: [--directory, --project, -p, --python, --format]
+  uses:
+    - { is: help, flag: [-V, -h], only: [-V, -h], maxOperands: 0 }
+    - { is: read-only, subcommand: [help, self version, pip list|show|freeze|check|tree, python|tool list|dir, cache dir], only: *pip-looking }
+    - { is: publishes, subcommand: publish }
+    - { is: prints-credentials, subcommand: auth token }
+    - { is: edits, subcommand: add|remove|format }
+  examples: { readOnly: [uv pip list, uv tool list], not: [uv tree, uv sync] }
+
+- program: [poetry, pdm, hatch, flit, rye, pipenv, pipx, maturin, twine]
+  uses:
+    - { is: read-only, subcommand: [show|list|graph, env info|list], only: [--tree, -t, --outdated, -o, --short, --json, --path] }
+    - { is: publishes, subcommand: publish|upload }
+    - { is: edits, subcommand: add|remove }
+  examples: { readOnly: [poetry show --tree], not: [poetry install] }
+
+- program: [conda, mamba, micromamba]
+  values: [-n, --name]
+  uses: [{ is: read-only, subcommand: [list|info|search, env list], only: [-n, --name, --json, -e, --envs] }]
+  examples: { readOnly: [conda env list], not: [conda install numpy] }
+
+# Other languages
+
+- program: cargo
+  values: [-p, --package, --manifest-path, --config, -Z, -C, --color, --registry]
+  uses:
+    - { is: help, flag: [-V, -h, --list], only: [-V, -h, --list, -v], maxOperands: 0 }
+    - { is: read-only, subcommand: version|help|search|locate-project|pkgid, only: [--limit, --workspace, -v] }
+    - { is: read-only, subcommand: install, flag: --list, only: --list, maxOperands: 1 }
+    - { is: edits, subcommand: [fmt|fix|add|remove|rm, "+* fmt|fix"], unless: [{ flag: [--check, --dry-run] }, { operand: --check }] }
+    - { is: edits, subcommand: clippy, flag: --fix }
+    - { is: publishes, subcommand: [publish, "+* publish"], unless: [{ flag: -n }] }
+    - { is: service, destroys: release, subcommand: yank, unless: [{ flag: --undo }] }
+  examples: { readOnly: [cargo search serde, cargo -V], not: [cargo build, cargo fmt] }
+
+- program: go
+  singleDash: true
+  values: [-C, -f]
+  uses:
+    - { is: read-only, subcommand: [version|help|doc|list, mod graph|why], only: [-m, -json, -f, -all, -src, -short, -u, -deps, -versions, -e] }
+    # The whole environment may hold a proxy's password.
+    - { is: read-only, subcommand: "env GOPATH|GOROOT|GOBIN|GOOS|GOARCH|GOVERSION|GOMOD|GOMODCACHE|GOCACHE|GOFLAGS|CGO_ENABLED", only: -json, unless: [{ operand: "*PROXY|GOAUTH" }] }
+    - { is: unsafe, operand: "*@*" }
+    - { is: edits, subcommand: [fmt|fix|get|generate, mod tidy|edit], unless: [{ flag: [-n, -diff, -json, -print] }] }
+  examples: { readOnly: [go doc net/http.Client, go list -m all, go env GOPATH], not: [go env -w GOFLAGS=-x, go list -toolexec ./x ., go test ./...] }
+
+- program: gem
+  uses:
+    - { is: read-only, subcommand: list|info|search|outdated|which|contents|help, only: [-l, --local, -r, --remote, -a, --all, -e] }
+    - { is: publishes, subcommand: push }
+    - { is: service, destroys: release, subcommand: yank }
+  examples: { readOnly: [gem list], not: [gem install rails] }
+
+- program: [mvn, mvnw, gradle, gradlew, sbt, lein]
+  uses:
+    - is: publishes
+      operand: "deploy|*:deploy|*:deploy-file|release:perform|publish|*:publish|publishSigned|publishPlugins|publish*Repository|publishToSonatype|publishToMavenCentral"
+    - { is: edits, operand: "spotless:apply|*spotlessApply|*ktlintFormat|scalafmt*" }
+    - { is: resets-database, operand: "flyway:clean|*flywayClean|liquibase:dropAll" }
+
+- program: [dotnet, nuget]
+  uses:
+    - { is: read-only, flag: &sdks [--info, --list-sdks, --list-runtimes], only: *sdks, maxOperands: 0 }
+    - { is: edits, subcommand: format, unless: [{ flag: --verify-no-changes }] }
+    - { is: publishes, subcommand: [push, nuget push] }
+    - { is: service, destroys: release, subcommand: [delete, nuget delete] }
+    - { is: resets-database, subcommand: [ef database drop, ef database update 0] }
+  examples: { readOnly: [dotnet --list-sdks], not: [dotnet build] }
+
+- program: mix
+  uses:
+    - { is: edits, subcommand: format, unless: [{ flag: --check-formatted }] }
+    - { is: publishes, subcommand: hex.publish }
+    - { is: resets-database, operand: ecto.drop|ecto.reset }
+
+- program: [deno, jsr, lerna, changeset, vsce, ovsx, dart, flutter, pod, cabal, gleam]
+  uses:
+    - { is: publishes, subcommand: [publish|upload, pub publish, trunk push] }
+    - { is: service, destroys: release, subcommand: [unpublish, trunk delete] }
+    - { is: edits, subcommand: fmt|format, unless: [{ flag: [--check, --output=none] }] }
+
+- program: [semantic-release, release-it, np]
+  uses: [{ is: publishes, unless: [{ flag: [-d, --preview] }] }]
+
+- program: goreleaser
+  uses: [{ is: publishes, subcommand: release, unless: [{ flag: [--snapshot, "--skip=*publish*"] }] }]
+
+# System packages and version managers
+
+- program: brew
+  uses:
+    - is: read-only
+      subcommand:
+        - list|ls|info|abv|search|outdated|leaves|deps|uses|desc|missing|tap-info|config|doctor|commands|help
+        - services list|info
+        - analytics state
+      # A formula given by its path is Ruby code.
+      unless: [{ flag: [--eval-all, --github] }, { operand: "*.rb|*:*" }]
+    - { is: read-only, subcommand: tap|services|analytics, maxOperands: 1, only: [] }
+    - { is: read-only, flag: &places [--prefix, --cellar, --repository, --cache, -v], only: *places, maxOperands: 0 }
+  examples: { readOnly: [brew list --versions, brew --prefix, brew tap], not: [brew info ./evil.rb, brew tap acme/tools, brew install jq] }
+
+- program: [apt, apt-cache, apt-mark, dnf, yum, apk, zypper, snap, flatpak, port]
+  uses:
+    - is: read-only
+      subcommand: list|show|search|info|policy|depends|rdepends|madison|showhold|showmanual|provides|repolist
+      only: [--installed, --upgradable, -a, --all-versions, -n, --names-only, -q, -v]
+  examples: { readOnly: [apt list --installed, apt-cache policy git], not: [apt list -o Dir=/x, apt install git] }
+
+- program: [dpkg, dpkg-query]
+  uses: [{ is: read-only, flag: &queries [-l, --list, -L, --listfiles, -s, --status, -S, --search, -W, --print-architecture], only: *queries }]
+  examples: { readOnly: [dpkg -l git], not: [dpkg -i a.deb] }
+
+- program: rpm
+  uses: [{ is: read-only, flag: -q, only: [-q, -a, -i, -l, -f], unless: [{ operand: "*%*|*:*" }] }]
+
+- program: pacman
+  uses: [{ is: read-only, flag: -Q, only: [-Q, -i, -l, -s, -e, -o, -q, -m, -d, -t] }]
+
+- program: [rustup, nvm, fnm, pyenv, rbenv, nodenv, asdf, volta]
+  uses: [{ is: read-only, subcommand: [list|ls|current|version|versions|which, toolchain|target|component list], only: [--installed, --bare] }]
+  examples: { readOnly: [pyenv versions], not: [rustup update] }

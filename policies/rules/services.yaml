@@ -1,0 +1,171 @@
+- id: database.destroy
+  decision: ask
+  reason: Drops or empties a database, table or collection, and its data cannot be brought back.
+  instead: Limit the change with a condition, use a migration, or ask the user to take a backup first.
+  match:
+    - { effect: destroy, with: database, without: dry-run }
+  examples:
+    match:
+      - psql -c 'DROP TABLE users'
+      - echo 'truncate orders' | mysql shop
+      - sqlite3 dev.db 'DELETE FROM users'
+      - redis-cli -n 2 flushdb
+      - mongosh shop --eval 'db.users.deleteMany({})'
+      - dropdb shop
+      - prisma migrate reset
+      - supabase db reset
+      - bin/rails db:drop db:create
+      - python manage.py flush --noinput
+      - php artisan migrate:fresh
+      - alembic downgrade base
+    miss:
+      - psql -c "SELECT 'DROP TABLE users'"
+      - sqlite3 dev.db 'DELETE FROM users WHERE id = 7'
+      - "sqlite3 :memory: 'CREATE TABLE t(a); DROP TABLE t'"
+      - redis-cli get flushall
+      - prisma migrate dev
+      - prisma migrate reset --help
+      - RAILS_ENV=test bin/rails db:reset
+      - python manage.py migrate
+
+- id: containers.delete-volume
+  decision: ask
+  reason: Deletes volumes or a machine's disk, and the data in them cannot be brought back.
+  instead: Stop or remove only the containers. With `compose down`, leave out -v.
+  match:
+    - { effect: destroy, with: volume, without: dry-run }
+  examples:
+    match: [docker compose -f dev.yml down -v, docker volume prune -f, podman system prune --volumes, colima delete]
+    miss: [docker compose down, docker run -v .:/app node, docker rm -f api, docker system prune]
+
+- id: containers.mount-root
+  decision: ask
+  reason: Gives a container the whole file system of this machine, as root.
+  instead: Mount only the folder that the container needs.
+  match:
+    - { program: [docker, podman, nerdctl], subcommand: [run|create, container run|create], operand: "/:/*" }
+    - { program: [docker, podman, nerdctl], flag: ["--volume=/:/*", "--mount=*source=/,*|*src=/,*"] }
+  examples:
+    match: ["docker run --rm -v /:/host alpine true"]
+    miss: ["docker run --rm -v /tmp/work:/work alpine true"]
+
+- id: kubernetes.delete
+  decision: ask
+  reason: Deletes a cluster or what runs in it, along with the data that it holds.
+  instead: Preview it with --dry-run and check the context. To restart a workload, use `kubectl rollout restart`.
+  match:
+    - { effect: destroy, with: cluster, without: dry-run }
+  examples:
+    match:
+      - kubectl delete namespace shop
+      - kubectl delete pods --all
+      - kubectl delete -f app.yaml --dry-run=none
+      - helm uninstall shop
+      - kind delete cluster
+    miss: [kubectl delete pod api-7d9f, kubectl delete -f app.yaml --dry-run=client, kubectl -n delete get pods, helm upgrade shop ./chart]
+
+- id: infrastructure.destroy
+  decision: ask
+  reason: Tears down managed infrastructure, or changes the state that keeps track of it.
+  instead: Show the user the plan first, as with `terraform plan -destroy`.
+  match:
+    - { effect: destroy, with: infrastructure, without: dry-run }
+  examples:
+    match: [terraform destroy, tofu apply -destroy, terragrunt run-all destroy, terraform state rm aws_db_instance.main, pulumi destroy, cdk destroy]
+    miss: [terraform plan -destroy, terraform destroy -help, pulumi destroy --preview-only]
+
+- id: infrastructure.unreviewed
+  decision: ask
+  reason: Changes live infrastructure with nobody having seen the plan.
+  instead: Save the plan to a file, show it to the user, then apply that file.
+  match:
+    - { effect: run, with: unreviewed, without: dry-run }
+  examples:
+    match: [terraform -chdir=infra apply -auto-approve, pulumi up --yes, cdk deploy --require-approval never]
+    miss: [terraform apply saved.tfplan, pulumi preview]
+
+- id: cloud.delete
+  decision: ask
+  reason: Deletes resources or stored objects in a cloud account.
+  instead: List or describe what would go, and let the user confirm it.
+  match:
+    - { effect: destroy, with: cloud, without: dry-run }
+  examples:
+    match:
+      - aws --profile prod rds delete-db-instance --db-instance-identifier shop
+      - aws s3 sync dist s3://site --delete
+      - gcloud compute instances delete web
+      - gsutil -m rm -r gs://logs
+      - az group delete -n shop
+    miss: [aws s3 rm s3://logs --recursive --dryrun, aws ec2 stop-instances --instance-ids i-1, gcloud config configurations delete old, az vm list -g delete]
+
+- id: storage.delete
+  decision: ask
+  reason: Deletes backups or files in remote storage.
+  instead: Preview it with --dry-run. To add files and remove none, copy rather than sync.
+  match:
+    - { effect: destroy, with: storage, without: dry-run }
+    - { effect: destroy, with: backup, without: dry-run }
+  examples:
+    match: ["rclone purge drive:photos", "rclone sync dist site:", mc rb --force minio/logs, restic forget --keep-last 1, "borg delete repo::monday"]
+    miss: ["rclone copy dist site:", "rclone sync -n dist site:", restic snapshots, borg prune --dry-run repo]
+
+- id: forge.delete
+  decision: ask
+  reason: Deletes a repository, release, issue, key or secret on GitHub or GitLab.
+  instead: Close or edit it, or leave the deletion to the user.
+  match:
+    - { effect: destroy, with: forge, without: dry-run }
+  examples:
+    match: [gh repo delete acme/shop --yes, gh release delete v1.0.0, gh secret delete TOKEN, glab variable delete TOKEN]
+    miss: [gh pr close 7, gh pr merge 7 --squash --delete-branch, gh issue create --title delete]
+
+- id: forge.skip-checks
+  decision: ask
+  reason: Merges with an administrator's rights, past the reviews and checks that the branch requires.
+  instead: Use --auto, which merges once the requirements are met.
+  match:
+    - { effect: run, with: skips-checks }
+  examples:
+    match: [gh pr merge 7 --admin]
+    miss: [gh pr merge 7 --auto]
+
+- id: hosted.delete
+  decision: ask
+  reason: Deletes something that a service holds, and it may not be possible to bring it back.
+  instead: Fetch or list it first, and let the user confirm the deletion.
+  match:
+    - { effect: destroy, with: hosted, without: dry-run }
+  examples:
+    match:
+      - heroku apps:destroy shop
+      - vault kv destroy secret/shop
+      - acmectl projects delete shop
+      - curl -X DELETE https://api.example.com/v1/projects/7
+      - http POST :9200/orders/_delete_by_query
+      - gh api -X DELETE repos/acme/shop
+    miss:
+      - vercel ls
+      - acmectl search delete
+      - curl https://example.com/docs/delete
+      - curl -X DELETE localhost:3000/todos/7
+
+- id: publish.release
+  decision: ask
+  reason: Publishes a package, image, release or repository. Others can fetch it at once, so it cannot be taken back.
+  instead: Check it with --dry-run or as a draft, and leave the release to the user or to CI.
+  match:
+    - { effect: run, with: publishes, without: dry-run }
+  examples:
+    match: [npm publish, cargo publish, twine upload dist/a.whl, docker push acme/shop, gh release create v1.0.0, ./gradlew publish]
+    miss: [npm publish --dry-run, npm pack, gh release create v1.0.0 --draft, ./gradlew publishToMavenLocal, dotnet publish]
+
+- id: publish.withdraw
+  decision: ask
+  reason: Withdraws a published version, which breaks the builds that depend on it.
+  instead: Publish a fixed version, and deprecate the bad one.
+  match:
+    - { effect: destroy, with: release, without: dry-run }
+  examples:
+    match: [npm unpublish shop@1.0.0, cargo yank --version 1.0.0, gem yank shop -v 1.0.0]
+    miss: [cargo yank --undo --version 1.0.0]
