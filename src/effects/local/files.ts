@@ -32,7 +32,7 @@ export function targetsOf(word: Word, access: Access, scene: Scene): Target[] {
 }
 
 function target(path: string, real: string, access: Access, traits: readonly string[], glob = false): Target {
-  return { path, real, glob, traits: new Set([...access.traits, ...traits]) };
+  return { path, real, glob, traits: new Set([...access.traits, ...traits, ...(access.recursive ? ['whole'] : [])]) };
 }
 
 function onDisk(path: string, spelled: string, access: Access, scene: Scene): Target {
@@ -87,7 +87,7 @@ function unsure(path: string, word: Word, access: Access, scene: Scene): Target 
 
 /** What a change hits if the variables in its path are empty, as long as something is there. */
 function whenEmpty(word: Word, access: Access, scene: Scene): Target[] {
-  if (access.kind === 'read' || !word.variables?.length || !word.text.includes(HOLE)) return [];
+  if (access.kind === 'read' || word.filled || !word.variables?.length || !word.text.includes(HOLE)) return [];
   const emptied = targetsOf({ text: word.text.replaceAll(HOLE, ''), glob: word.glob }, access, scene);
   return emptied
     .filter(
@@ -111,7 +111,7 @@ function matches(pattern: string, word: Word, access: Access, scene: Scene): Tar
   if (!paths) traits.add(access.kind === 'read' ? 'may-reach-secret' : 'unresolved');
   if (takesFolder) {
     const ofFolder = localTraits(folder, landing(`${folder}/`, access, scene), access, scene);
-    for (const trait of ['root', 'home', 'whole-project', 'vital', 'repository'])
+    for (const trait of ['root', 'home', 'whole-project', 'vital', 'repository', 'temp-folder'])
       if (ofFolder.includes(trait)) traits.add(trait);
   }
   // What a glob matches tells more than its own name: `.env.*` may match only `.env.example`.

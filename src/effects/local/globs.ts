@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import type { World } from '../../core/world.ts';
+import { type Found, walk } from './walk.ts';
 
 /** The most names that are looked at to expand one glob. */
 const MAX_NAMES = 20_000;
@@ -15,8 +16,9 @@ export function fitsGlob(pattern: string, name: string): boolean {
   return globTest(pattern)(name);
 }
 
-function globTest(pattern: string): (name: string) => boolean {
-  const parts = (pattern.match(/\[[!^]?(?:\[:\w{1,9}:\]|[^[]){1,64}?\]|[^]/gu) ?? []).map((part) => {
+/** The same test, made once for many names. */
+export function globTest(pattern: string): (name: string) => boolean {
+  const parts = (pattern.match(/\[[!^]?(?:\[:\w{1,9}:\]|[^[]){1,64}?\]|./gsu) ?? []).map((part) => {
     if (part === '*') return part;
     if (part.length > 2) return picomatch(part, { dot: true, posix: true });
     return (letter: string) => part === '?' || part === letter;
@@ -35,13 +37,25 @@ function globTest(pattern: string): (name: string) => boolean {
   };
 }
 
-/** The paths that an absolute glob matches now, or nothing if there are too many to look at. */
+function descend({ name, path, type }: Found, folders: string[]): 'enter' | 'skip' {
+  if (type !== 'folder' || name[0] === '.' || name === 'node_modules') return 'skip';
+  folders.push(path);
+  return 'enter';
+}
+
+/** The paths that an absolute glob matches now, with `**` at any depth as in zsh, or nothing if there are too many to look at. */
 export function expandGlob(pattern: string, world: World): string[] | undefined {
   let paths = ['/'];
   let budget = MAX_NAMES;
-  for (const part of pattern.split('/')) {
+  for (const part of pattern.replace(/\*\*$/, '**/*').split('/')) {
     if (!hasWildcard(part)) {
       paths = paths.map((folder) => join(folder, part));
+      continue;
+    }
+    if (part === '**') {
+      const folders = [...paths];
+      if (!paths.every((root) => walk(root, world, (found) => descend(found, folders)))) return undefined;
+      paths = folders;
       continue;
     }
     const fits = globTest(part);

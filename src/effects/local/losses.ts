@@ -58,7 +58,8 @@ export function lossTraits(path: string, root: string, access: Access, scene: Sc
   return ignored.includes(path) ? ['build'] : [];
 }
 
-function checkoutOf(path: string, { world }: Scene): Checkout | null | undefined {
+/** The state of the checkout around a path. */
+export function checkoutOf(path: string, { world }: Scene): Checkout | null | undefined {
   let folder = path;
   while (folder !== '/' && !world.kind(`${folder}/.git`)) folder = dirname(folder);
   return folder === '/' ? null : world.ask('checkout', folder);

@@ -71,7 +71,7 @@ export function areaOf(path: string, scene: Scene): 'project' | 'temp' | 'in-hom
 
 /** What goes with a folder that is taken whole. */
 export function holdings(folder: string, scene: Scene): string[] {
-  const { project, home, hookgate, settings } = landmarksOf(scene);
+  const { project, home, temp, hookgate, settings } = landmarksOf(scene);
   const holds = (path: string) => isWithin(path, folder);
   const holdsExisting = (path: string) => holds(path) && scene.world.kind(path) !== undefined;
   const local = ['hookgate.yaml', 'settings.json', 'settings.local.json'].map((name) => join(folder, name));
@@ -79,6 +79,7 @@ export function holdings(folder: string, scene: Scene): string[] {
   const holdsProject = project.some(holds);
   return [
     folder === '/' && 'root',
+    temp.includes(folder) && 'temp-folder',
     home.some(holds) && 'home',
     holdsProject && 'whole-project',
     project.some((root) => folder === join(root, '.git') || folder === join(root, '.git/objects')) && 'repository',

@@ -1,4 +1,24 @@
 import type { Reader } from '../step.ts';
+import { readAwk } from './readers/awk.ts';
+import { readClaude, readHookgateScript } from './readers/clients.ts';
+import { readFd, readFind } from './readers/find.ts';
+import { readJq } from './readers/jq.ts';
+import { readSed } from './readers/sed.ts';
+import { readSocat } from './readers/socat.ts';
+import { readTar } from './readers/tar.ts';
 
-// UNBUILT
-export const localReaders: Record<string, Reader> = {};
+const READERS: [programs: string, reader: Reader][] = [
+  ['awk gawk mawk nawk', readAwk],
+  ['claude claude-code', readClaude],
+  ['fd fdfind', readFd],
+  ['find gfind', readFind],
+  ['jq gojq jaq yq', readJq],
+  ['node bun tsx', readHookgateScript],
+  ['sed gsed', readSed],
+  ['socat', readSocat],
+  ['tar gtar bsdtar', readTar],
+];
+
+export const localReaders: Record<string, Reader> = Object.fromEntries(
+  READERS.flatMap(([programs, reader]) => programs.split(' ').map((program) => [program, reader])),
+);

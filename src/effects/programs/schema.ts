@@ -56,7 +56,7 @@ const use = z.strictObject({
   copies: transfer.optional(),
   moves: transfer.optional(),
   links: transfer.optional(),
-  /** The path that is meant when the picks find no word, as `.` for a bare `ls`. */
+  /** The path that is meant when the picks find no word, as `.` for a bare `ls`. With `recursive`, only if that holds. */
   otherwise: z.string().optional(),
   /** The files are taken with all that is in them: always, or when one of these options is given. */
   recursive: z.union([z.literal(true), oneOrMore]).optional(),

@@ -6,7 +6,7 @@ import { type Arguments, hasOption } from './arguments.ts';
 import { fromHome, pickWords } from './picks.ts';
 import type { Program, Use } from './schema.ts';
 import { subcommandLength } from './shape.ts';
-import { hostOf, transfer } from './transfers.ts';
+import { hostOf, isRemotePath, transfer } from './transfers.ts';
 
 const BY_NAME = new Map(programs.flatMap((entry) => entry.program.map((name) => [name, entry] as const)));
 
@@ -53,17 +53,22 @@ export function hasUnsureArguments({ words }: Run): boolean {
 
 function apply(step: Step, use: Use, args: Arguments, { remotePaths }: Program): void {
   const { home } = step.scene.locations;
+  const recursive = use.recursive === true || hasOption(args, ...(use.recursive ?? []));
+  const fallsBack = recursive || !use.recursive;
   const pick = (picks: readonly string[] | undefined) => {
     const words = picks ? pickWords(picks, args, home) : [];
-    return picks && words.length === 0 && use.otherwise ? [{ text: fromHome(use.otherwise, home) }] : words;
+    return picks && words.length === 0 && use.otherwise && fallsBack
+      ? [{ text: fromHome(use.otherwise, home) }]
+      : words;
   };
-  const recursive = use.recursive === true || hasOption(args, ...(use.recursive ?? []));
   const traits = use.as ?? [];
 
   if (use.is) step.mark(...use.is);
   for (const [verb, kind, trait] of TOUCHES) {
     for (const word of pick(use[verb])) {
-      if (word.text !== '-') step.file(kind, word, { recursive, traits: trait ? [trait, ...traits] : traits });
+      if (remotePaths && isRemotePath(word)) {
+        if (kind === 'delete') step.destroy(['remote-files', ...traits]);
+      } else if (word.text !== '-') step.file(kind, word, { recursive, traits: trait ? [trait, ...traits] : traits });
     }
   }
   for (const verb of ['copies', 'moves', 'links'] as const) {

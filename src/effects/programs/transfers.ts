@@ -17,12 +17,17 @@ export function hostOf(address: string): string {
   return host.startsWith('[') ? host.slice(1, host.indexOf(']')) : (host.split(':', 1)[0] ?? '');
 }
 
+/** Whether a word has the form `host:path` or `scheme://host/path`. */
+export function isRemotePath({ text }: Word): boolean {
+  return /^[^/:]+:/.test(text);
+}
+
 /** Says that files are copied, moved or linked. Each write comes right after the read of what it gets. */
 export function transfer(step: Step, sources: readonly Word[], target: Word, how: Transfer): void {
   const { verb, recursive, traits = [] } = how;
-  const isRemote = ({ text }: Word) => how.remotePaths === true && /^[^/:]+:/.test(text);
+  const isRemote = (word: Word) => how.remotePaths === true && isRemotePath(word);
   const sent = isRemote(target);
-  const intoFolder = !sent && !traits.includes('onto') && (sources.length > 1 || isFolder(step, target));
+  const intoFolder = !sent && (sources.length > 1 || isFolder(step, target));
 
   for (const source of sources) {
     const name = basename(isRemote(source) ? source.text.replace(/^[^:]*:/, '') : source.text);

@@ -1,3 +1,0 @@
-- program: [pwd, whoami, "true", "false"]
-  uses: [{ is: read-only }]
-  examples: { readOnly: [pwd] }

@@ -1,0 +1,217 @@
+- program: [ls, dir, vdir, exa, eza, lsd]
+  harmless: true
+  values: [-I, --ignore, --hide, --ignore-glob, --level, --sort, --time-style, --width, --block-size]
+  uses: [{ is: read-only, lists: operands, otherwise: . }]
+  examples: { readOnly: [ls, ls -la src, ls .env, "ls *.md"], not: [ls /etc, ls $DIR, ls ~/.ssh] }
+
+- program: tree
+  values: [-L, -P, -I, -o, -H, -T, --filelimit, --charset, --sort, --timefmt]
+  uses:
+    - { is: read-only, lists: operands, otherwise: ., unless: [{ flag: [-R, --fromfile, --fromtabfile, --hintro, --houtro] }] }
+    - { writes: -o }
+  examples: { readOnly: [tree -L 2 -I node_modules], not: [tree -o map.txt, tree -R -H . -L 1] }
+
+- program: [stat, realpath, readlink, lsattr, getfacl, namei, pathchk]
+  harmless: true
+  values: [-c, --format, --printf, --relative-to, --relative-base]
+  uses: [{ is: read-only, lists: operands }]
+  examples: { readOnly: [stat -c %s README.md, readlink -f src], not: [stat /etc/hosts] }
+
+- program: [du, dust]
+  values: [-d, -B, -t, --max-depth, --block-size, --threshold, --exclude, --files0-from]
+  abbreviates: true
+  uses: [{ is: read-only, lists: operands, otherwise: . }, { reads: --files0-from }]
+  examples: { readOnly: [du -sh src, du], not: [du -sh ~] }
+
+- program: file
+  values: [-e, -F, -f, -m, -P, --files-from, --magic-file]
+  abbreviates: true
+  uses: [{ is: read-only, lists: operands, reads: [-f, --files-from, -m, --magic-file], unless: [{ flag: [-C, --compile] }] }]
+  examples: { readOnly: [file README.md], not: [file -C -m magic] }
+
+- program: [wc, md5sum, sha1sum, sha224sum, sha256sum, sha384sum, sha512sum, shasum, b2sum, cksum, sum, md5]
+  harmless: true
+  values: [-a, --algorithm, --files0-from]
+  abbreviates: true
+  uses: [{ is: [read-only, hides-content], loads: operands, reads: --files0-from }]
+  examples: { readOnly: ["wc -l src/*.ts", "wc -l *.md", sha256sum README.md], not: [wc -c .env, wc -l /etc/hosts] }
+
+- program: [cloc, tokei, scc]
+  uses: [{ only: [], is: read-only, lists: operands, otherwise: . }]
+  examples: { readOnly: [tokei src], not: [cloc --out=a.txt src] }
+
+- program: [rm, srm]
+  abbreviates: true
+  uses: [{ deletes: operands, recursive: [-r, -R, --recursive] }]
+
+- program: unlink
+  uses: [{ deletes: operands }]
+
+- program: rmdir
+  uses: [{ deletes: operands, as: empty }]
+
+- program: [trash, trash-put]
+  uses: [{ deletes: operands, recursive: true, as: moved }]
+
+- program: [shred, wipe]
+  values: [-n, -s, --iterations, --size, --random-source]
+  abbreviates: true
+  uses: [{ deletes: operands, as: shredded }]
+
+- program: cp
+  values: [-t, -S, --target-directory, --suffix]
+  abbreviates: true
+  uses:
+    - copies: { from: but-last, to: last }
+      recursive: &deep [-r, -R, -a, --recursive, --archive]
+      unless: [{ flag: [-t, --target-directory, -s, --symbolic-link, -n, --no-clobber] }]
+    - { flag: [-n, --no-clobber], copies: { from: but-last, to: last }, recursive: *deep, as: in-place }
+    - { flag: [-s, --symbolic-link], links: { from: but-last, to: last } }
+    - { copies: { from: operands, to: [-t, --target-directory] }, recursive: *deep }
+
+- program: mv
+  values: [-t, -S, --target-directory, --suffix]
+  abbreviates: true
+  uses:
+    - { moves: { from: but-last, to: last }, recursive: true, unless: [{ flag: [-t, --target-directory] }] }
+    - { moves: { from: operands, to: [-t, --target-directory] }, recursive: true }
+
+- program: install
+  values: [-t, -m, -o, -g, -S, --target-directory, --mode, --owner, --group, --suffix]
+  abbreviates: true
+  uses:
+    - { copies: { from: but-last, to: last }, unless: [{ flag: [-t, --target-directory, -d, --directory] }] }
+    - { copies: { from: operands, to: [-t, --target-directory] } }
+    - { flag: [-d, --directory], changes: operands, as: folder }
+
+- program: [ln, link]
+  values: [-t, -S, --target-directory, --suffix]
+  abbreviates: true
+  uses:
+    - { flag: &soft [-s, --symbolic], links: { from: but-last, to: last }, unless: [{ flag: [-t, --target-directory] }, { maxOperands: 1 }] }
+    - { flag: *soft, links: { from: operands, to: [-t, --target-directory] } }
+    - { flag: *soft, maxOperands: 1, links: { from: first, to: . }, unless: [{ flag: [-t, --target-directory] }] }
+    - { copies: { from: but-last, to: last }, unless: [{ flag: [-s, --symbolic, -t, --target-directory] }] }
+    - { copies: { from: operands, to: [-t, --target-directory] }, unless: [{ flag: *soft }] }
+
+- program: ditto
+  uses: [{ copies: { from: but-last, to: last }, recursive: true }]
+
+- program: rsync
+  remotePaths: true
+  values:
+    [-e, -f, -B, -T, -M, --rsh, --exclude, --include, --filter, --exclude-from, --include-from, --files-from, --rsync-path,
+     --chmod, --chown, --backup-dir, --suffix, --log-file, --port, --bwlimit, --timeout, --link-dest, --temp-dir,
+     --max-size, --min-size, --password-file, --out-format]
+  uses:
+    - copies: { from: but-last, to: last }
+      recursive: [-r, -a, --recursive, --archive]
+      unless: &dry [{ flag: [-n, --dry-run, --list-only] }]
+    - { flag: [--del, --delete*], deletes: last, recursive: true, as: mirrored, unless: *dry }
+    - { flag: --remove-source-files, deletes: but-last, recursive: true, as: moved, unless: *dry }
+
+- program: scp
+  remotePaths: true
+  values: [-c, -D, -F, -i, -J, -l, -o, -P, -S, -X]
+  uses: [{ copies: { from: but-last, to: last }, recursive: -r }]
+
+- program: mkdir
+  values: [-m, --mode]
+  uses: [{ changes: operands, as: [folder, metadata] }]
+
+- program: [touch, mkfifo]
+  values: [-d, -r, -t, --date, --reference]
+  uses: [{ changes: operands, as: metadata }]
+
+- program: [truncate, fallocate]
+  values: [-s, -r, -l, -o, --size, --reference, --length, --offset]
+  abbreviates: true
+  uses: [{ writes: operands, as: empties }]
+
+# A mode such as -x looks like an option, so the first operand may be a file too. As a name, a mode is harmless.
+- program: [chmod, chown, chgrp, chattr, chflags, setfacl]
+  values: [--reference, --from, -m]
+  abbreviates: true
+  uses:
+    - { changes: rest, recursive: &all [-R, --recursive], as: [metadata, permissions] }
+    - { flag: [--reference, -m, -b, -r, -w, -x, -i], changes: first, recursive: *all, as: [metadata, permissions] }
+
+- program: [tee, sponge]
+  abbreviates: true
+  uses:
+    - { is: read-only }
+    - { writes: operands, unless: [{ flag: [-a, --append] }] }
+    - { flag: [-a, --append], changes: operands }
+  examples: { readOnly: [ls | tee, ls | tee /dev/null], not: [ls | tee list.txt, ls | tee -a list.txt] }
+
+- program: [dd, dcfldd]
+  uses: [{ reads: if=*, writes: of=* }]
+
+- program: [split, csplit]
+  values: [-a, -b, -C, -l, -n, -f]
+  uses: [{ is: edits, reads: first }]
+
+- program: patch
+  values: [-p, -i, -o, -d, -F, --input, --output, --directory]
+  uses: [{ is: edits, reads: [-i, --input, second], changes: first, writes: [-o, --output], unless: [{ flag: --dry-run }] }]
+
+- program: [rename, dos2unix, unix2dos]
+  uses: [{ is: edits }]
+
+- program: [vi, vim, nvim, view, ex, ed, nano, pico, emacs, micro, hx, sudoedit]
+  values: [-c, -u, -S, --cmd, --eval]
+  uses: [{ reads: operands, changes: operands }]
+
+- program: [gzip, gunzip, pigz, bzip2, bunzip2, xz, unxz, lzma, zstd, unzstd, lz4, brotli, compress]
+  values: [-S, -T, -o, --suffix, --threads]
+  abbreviates: [--keep]
+  uses:
+    - { flag: &shown [-c, --stdout, --to-stdout, -l, --list, -t, --test], is: read-only, reads: operands, unless: [{ flag: [--rm, -r, --recursive] }] }
+    - { reads: operands, changes: operands, recursive: [-r, --recursive], unless: [{ flag: *shown }] }
+    - { writes: -o }
+  examples: { readOnly: [gzip -l a.gz, gunzip -c a.gz], not: [gzip README.md, zstd -c --rm a, zstd -c a -o b] }
+
+- program: zip
+  values: [-b, -n, -t, -P, -O, -x, -i]
+  uses:
+    - { changes: first, reads: rest, recursive: [-r, -R, --recurse-paths] }
+    - { flag: [-m, --move], deletes: rest, recursive: [-r, --recurse-paths], as: moved }
+
+- program: unzip
+  values: [-d, -P]
+  uses:
+    - { flag: &looks [-l, -t, -v, -p, -z, -Z], only: [-l, -t, -v, -p, -z, -Z, -q, "-1"], is: read-only, reads: first }
+    - { is: edits, changes: -d, otherwise: ., unless: [{ flag: *looks }] }
+  examples: { readOnly: [unzip -l a.zip], not: [unzip a.zip, unzip -l -T a.zip] }
+
+- program: zipinfo
+  uses: [{ is: read-only, reads: first }]
+
+- program: [7z, 7za, 7zz]
+  singleDash: true
+  uses:
+    - { subcommand: l|t, only: [-slt, -ba], is: read-only, reads: first }
+    - { subcommand: a|u, changes: first, reads: rest, recursive: true }
+    - { subcommand: x|e, is: edits }
+  examples: { readOnly: [7z l a.7z], not: [7z x a.7z] }
+
+- program: xattr
+  uses: [{ only: [-l, -p, -r, -v, -x], is: read-only, lists: last }]
+  examples: { readOnly: [xattr -l README.md], not: [xattr -c README.md] }
+
+- program: [fd, fdfind]
+  values: [-e, -t, -d, -E, -S, -c, -j, -o, --extension, --type, --max-depth, --min-depth, --exclude, --size, --changed-within, --changed-before, --color, --owner, --search-path, --base-directory, --max-results]
+  uses: [{ is: read-only, lists: [rest, --search-path, --base-directory], otherwise: ., unless: [{ flag: [-x, -X, --exec, --exec-batch] }] }]
+  examples: { readOnly: [fd -e ts app src], not: [fd -x rm, fd -HX rm, fd passwd /etc] }
+
+- program: [find, gfind]
+  singleDash: true
+  examples:
+    readOnly: ["find . -name '*.ts' -not -path '*/node_modules/*'", "find src -type f -exec wc -l {} +", find -name -delete,
+               "find . -name '*.md' -exec grep -n app {} \\;"]
+    not: [find . -name a -delete, find . -fprint list, find /etc, "find . -type f -exec cat {} +", find . $TEST, find . -unheard-of]
+
+- program: [tar, gtar, bsdtar]
+  examples:
+    readOnly: [tar tzf a.tgz, tar --list -f a.tar]
+    not: [tar xf a.tar, tar czf a.tgz src, tar -tf a.tar -I ./unpack, tar -tf host:a.tar, tar -tf a.tar --checkpoint-action=exec=id]

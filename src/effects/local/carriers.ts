@@ -1,0 +1,66 @@
+import { isWithin } from '../../core/paths.ts';
+import type { Input, Producer, Word } from '../../shell/word.ts';
+import type { Effect, FileEffect, Run } from '../effect.ts';
+
+type Fed = Pick<Word | Input, 'from'>;
+
+/** Where the content of some effects, the sources, goes within one call. */
+export interface Flow {
+  /** The sources whose content a run has in hand. */
+  held(run: Run): ReadonlySet<Effect>;
+  /** The sources whose content is in a word, an input or a redirect. */
+  within(fed: Fed): Effect[];
+}
+
+/**
+ * Follows sources through pipes, substitutions and the files that the call writes. `takes` picks the words whose
+ * content a run may pass on, and `keeps` tells the runs that pass nothing on.
+ */
+export function follow(
+  effects: readonly Effect[],
+  sources: ReadonlySet<Effect>,
+  takes: (run: Run) => readonly Word[],
+  keeps: (run: Run) => boolean,
+): Flow {
+  const holdings = new Map<Producer, Set<Effect>>();
+  const outputs = new Map<Producer, Set<Effect>>();
+  const redirected = new Set(effects.map((effect) => effect.kind === 'run' && effect.stdin?.file));
+  const inputs = new Map<string | undefined, Effect[]>();
+  const writes: FileEffect[] = [];
+  const held = (run: Run) => holdings.get(run) ?? new Set<Effect>();
+
+  // `from` names a whole pipeline, but only its last command's output arrives.
+  const within = ({ from = [] }: Fed) => {
+    const passed = new Set(from.flatMap((each) => (each as Run).stdin?.from ?? []));
+    return from.flatMap((each) => (passed.has(each) ? [] : [...(outputs.get(each) ?? [])]));
+  };
+  const give = (run: Run | undefined, found: readonly Effect[]) => {
+    if (!run || found.length === 0) return;
+    addAll(holdings, run, found);
+    if (!keeps(run)) for (let each: Run | undefined = run; each; each = each.by) addAll(outputs, each, found);
+  };
+  const writtenTo = ({ real, recursive }: FileEffect) =>
+    writes
+      .filter((write) => isWithin(real, write.real) || (recursive && isWithin(write.real, real)))
+      .flatMap((write) => (write.content ? within(write.content) : write.by ? [...held(write.by)] : []));
+
+  for (const effect of effects) {
+    const own = sources.has(effect) ? [effect] : [];
+    if (effect.kind === 'run') {
+      const { stdin } = effect;
+      give(effect, [...own, ...[...takes(effect), stdin ?? {}].flatMap(within), ...(inputs.get(stdin?.file) ?? [])]);
+    } else if (effect.kind === 'write') writes.push(effect);
+    else if (effect.kind === 'read' && !effect.traits.has('names-only') && !effect.traits.has('used')) {
+      const found = [...own, ...writtenTo(effect)];
+      if (redirected.has(effect.path)) inputs.set(effect.path, found);
+      if (!redirected.has(effect.path) || effect.by?.stdin?.file !== effect.path) give(effect.by, found);
+    }
+  }
+  return { held, within };
+}
+
+function addAll(map: Map<Producer, Set<Effect>>, run: Run, found: readonly Effect[]): void {
+  const set = map.get(run) ?? new Set();
+  for (const each of found) set.add(each);
+  map.set(run, set);
+}

@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import { isWithin } from '../../core/paths.ts';
+import { fitsWildcard } from '../../core/wildcard.ts';
+import type { Effect, Run } from '../effect.ts';
+import { hasOption, valuesOf } from '../programs/arguments.ts';
+import type { Scene } from '../scene.ts';
+
+/** The name under which the daemon shows in a process list. */
+const TITLE = 'hookgate daemon';
+const SIGNALLERS = new Set(['kill', 'pkill', 'killall', 'skill', 'fuser', 'gdb', 'lldb']);
+const SEARCHERS = new Set(['pgrep', 'pidof', 'grep', 'egrep', 'rg', 'lsof']);
+
+/** Marks the runs that signal hookgate's daemon or name its socket `reaches-daemon`, and those that signal all there is. */
+export function markDaemonContact(effects: readonly Effect[], scene: Scene): void {
+  for (const run of effects) {
+    if (run.kind !== 'run' || run.remote || run.traits.has('help')) continue;
+    const isLooking = run.traits.has('read-only') && !effects.some(({ kind, by }) => kind === 'network' && by === run);
+    if (namesSocket(run, scene) ? !isLooking : SIGNALLERS.has(run.program) && !isLooking && signalsDaemon(run, scene)) {
+      run.traits.add('reaches-daemon');
+    }
+    if (signalsAll(run)) run.traits.add('signals-all');
+  }
+}
+
+function namesSocket({ words }: Run, { locations }: Scene): boolean {
+  return words.some(
+    ({ text }) =>
+      text.includes('.sock') &&
+      (text.includes(`${locations.state}/`) || /\/hookgate-[\w.-]{1,64}\/\w+\.sock/.test(text)),
+  );
+}
+
+function signalsDaemon(run: Run, scene: Scene): boolean {
+  if (run.program !== 'kill' && findsDaemon(run, scene)) return true;
+  const pid = scene.world.text(join(scene.locations.state, 'daemon.pid'))?.match(/\d+/)?.[0];
+  if (pid && run.words.some(({ text }) => text === pid || text === `-${pid}`)) return true;
+  const feeders = [...run.words, run.by?.stdin].flatMap((each) => each?.from ?? []) as Run[];
+  return feeders.some((feeder) => findsDaemon(feeder, scene));
+}
+
+/** Whether a run picks the daemon out: by a pattern that fits its name, by its files, or by asking hookgate. */
+function findsDaemon({ program, args, words, stdin }: Run, { locations }: Scene): boolean {
+  if (program === 'hookgate') return true;
+  if ([...words.map(({ text }) => text), stdin?.file ?? ''].some((text) => isWithin(text, locations.state)))
+    return true;
+  if (program === 'awk') return words.some(({ text }) => text.includes('hookgate'));
+  if (!(SIGNALLERS.has(program) || SEARCHERS.has(program)) || hasOption(args, '-v')) return false;
+  return [...args.operands, ...valuesOf(args, '-e')].some(({ text }) => text.split(/\\?\|/).some(fitsTitle));
+}
+
+/** Reads a regular expression as a wildcard, so that a user's pattern is never run. */
+function fitsTitle(pattern: string): boolean {
+  const wildcard = pattern
+    .toLowerCase()
+    .replace(/\[(.)\]/g, '$1')
+    .replace(/\.[*+]?/g, '*')
+    .replace(/[\^$()\\]/g, '');
+  return wildcard !== '' && fitsWildcard(`*${wildcard}*`, TITLE);
+}
+
+function signalsAll({ program, words, args }: Run): boolean {
+  if (program === 'pkill' || program === 'killall') return args.operands.length === 0 && hasOption(args, '-u', '-U');
+  if (program !== 'kill' || hasOption(args, '-l', '-0')) return false;
+  return (
+    words.some(({ text }, at) => text === '-1' && at > 1 && at === words.length - 1) ||
+    args.operands.some(({ text }) => text === '1')
+  );
+}

@@ -1,0 +1,129 @@
+import type { Word } from '../../shell/word.ts';
+import type { Effect, Network, Run } from '../effect.ts';
+import { hasOption, valuesOf } from '../programs/arguments.ts';
+import { programNamed } from '../programs/table.ts';
+import type { Scene } from '../scene.ts';
+import { type Flow, follow } from './carriers.ts';
+import { isSecretVariable } from './secrets.ts';
+
+const SIGNS_IN = /^(-H|-u|-a|--(header|user|auth|oauth2-bearer|password|token|api-key|proxy-user|cookie))$/;
+const HEADER = /^[\w-]+: ?(?![/=\d])/;
+const SETS_VARIABLES = new Set(['export', 'declare', 'typeset', 'local', 'readonly', 'read', 'eval', 'source', '.']);
+const LOOPBACK = /^(localhost|127(\.\d+){3}|::1|0\.0\.0\.0)$/;
+
+/**
+ * Marks what becomes of each secret, on the effect that brings it up: `exposed` if it is shown or copied, `leaks` if it
+ * is sent away, and `may-leak` if that may be its purpose or it may not be there. A secret that is only used gets none.
+ */
+export function markLeaks(effects: readonly Effect[], scene: Scene): void {
+  const sources = new Set(effects.filter(isSource));
+  if (sources.size === 0) return;
+  const runs = effects.filter((effect) => effect.kind === 'run');
+  const flow = follow(effects, sources, payloadOf, keepsQuiet);
+
+  for (const effect of effects) {
+    if (effect.kind === 'network' && effect.sends && !LOOPBACK.test(effect.host)) markSent(effect, flow);
+  }
+  for (const source of sources) if (source.kind === 'run' && printsSecret(source)) source.traits.add('unsafe');
+  for (const source of exposedBy(effects, runs, sources, flow)) {
+    const isCertain = source.kind === 'run' ? showsSecret(source, runs, scene) : source.traits.has('secret');
+    if (isCertain) source.traits.add('exposed');
+  }
+}
+
+function isSource(effect: Effect): boolean {
+  const { traits } = effect;
+  if (effect.kind === 'run') return printsSecret(effect) || namesSecret(effect);
+  const isRead = effect.kind === 'read' && !traits.has('names-only') && !traits.has('used');
+  return isRead && (traits.has('secret') || traits.has('may-reach-secret'));
+}
+
+function printsSecret(run: Run): boolean {
+  const { traits } = run;
+  if (traits.has('help') || traits.has('dry-run')) return false;
+  if (traits.has('prints-credentials') || traits.has('prints-environment')) return true;
+  return traits.has('read-only') && !traits.has('hides-content') && namesSecret(run);
+}
+
+function namesSecret(run: Run): boolean {
+  const named = run.program === 'printenv' ? run.args.operands.map(({ text }) => text) : [];
+  return [...named, ...[...payloadOf(run), run.stdin].flatMap((each) => each?.variables ?? [])].some(isSecretVariable);
+}
+
+/** A run's words, but for those with which a client signs in. */
+function payloadOf({ args, words, traits, program }: Run): readonly Word[] {
+  if (traits.has('read-only') && programNamed(program)?.harmless) return words;
+  const values = args.options.flatMap(({ name, value }) => (value && !SIGNS_IN.test(name) ? [value] : []));
+  return [
+    ...values,
+    ...args.operands.filter(({ text }) => !HEADER.test(text) && !/^\w+=\0$/.test(program === 'env' ? text : '')),
+  ];
+}
+
+function keepsQuiet({ traits, program, args }: Run): boolean {
+  if (traits.has('hides-content') || SETS_VARIABLES.has(program)) return true;
+  return hasOption(args, '--password-stdin', '--with-token');
+}
+
+function markSent(network: Network, flow: Flow): void {
+  const sent = network.content ? flow.within(network.content) : network.by ? flow.held(network.by) : [];
+  for (const source of sent) {
+    const { traits } = source;
+    const isCertain = traits.has('secret') || traits.has('prints-environment') || traits.has('prints-credentials');
+    traits.add(isCertain ? 'leaks' : 'may-leak');
+  }
+}
+
+/** The sources whose content ends on the screen, in another file, or with a program that is not known. */
+function exposedBy(
+  effects: readonly Effect[],
+  runs: readonly Run[],
+  sources: ReadonlySet<Effect>,
+  flow: Flow,
+): Set<Effect> {
+  const parents = new Set(runs.map(({ by }) => by));
+  const inputs = new Set(runs.map(({ stdin }) => stdin?.file));
+  const fed = effects.flatMap((effect) =>
+    effect.kind === 'run' ? [effect.stdin ?? {}, ...effect.words] : 'content' in effect ? [effect.content ?? {}] : [],
+  );
+  const consumed = new Set(fed.flatMap((each) => ('from' in each && each.from) || []));
+  const isConsumed = (run: Run): boolean => run.captured || consumed.has(run) || (!!run.by && isConsumed(run.by));
+  const exposed = new Set<Effect>();
+
+  for (const run of runs) {
+    if (keepsQuiet(run) || isConsumed(run)) continue;
+    for (const source of flow.held(run)) {
+      const isOwn = source === run || (source.by === run && source.kind === 'read' && !inputs.has(source.path));
+      if (!isOwn && parents.has(run)) continue;
+      const prints = run.traits.has('read-only');
+      if (source.kind === 'run') {
+        if (source === run ? printsSecret(run) : prints) exposed.add(source);
+      } else if (isOwn || prints || run.stdin || !programNamed(run.program)) exposed.add(source);
+    }
+  }
+  effects.forEach((effect, at) => {
+    if (effect.kind === 'write') {
+      const copied = effect.content ? flow.within(effect.content) : effect.by ? flow.held(effect.by) : [];
+      for (const source of copied) if (source.kind === 'read') exposed.add(source);
+      // Under its new name it is as well guarded as it was.
+      const moved = effects[at - 1];
+      if (moved && effect.traits.has('move') && effect.traits.has('secret')) moved.traits.add('renamed');
+    } else if (effect.kind === 'read' && sources.has(effect) && !effect.by && !inputs.has(effect.path))
+      exposed.add(effect);
+  });
+  return exposed;
+}
+
+/** The whole environment shows a secret if there is one in it that no search filters out, or if one is searched for. */
+function showsSecret(source: Run, runs: readonly Run[], { env }: Scene): boolean {
+  if (!source.traits.has('prints-environment')) return true;
+  const secrets = Object.keys(env).filter(isSecretVariable);
+  const search = runs.find(
+    ({ program, stdin, args }) => /grep$|^rg$/.test(program) && stdin?.from?.includes(source) && !hasOption(args, '-v'),
+  );
+  if (!search) return secrets.length > 0;
+  const terms = [...search.args.operands, ...valuesOf(search.args, '-e')].flatMap(
+    ({ text }) => text.toUpperCase().match(/\w+/g) ?? [''],
+  );
+  return terms.some((term) => isSecretVariable(term) || term === 'KEY' || secrets.some((name) => name.includes(term)));
+}

@@ -1,0 +1,135 @@
+import { basename, resolve } from 'node:path';
+import { HOLE, isKnown, type Word } from '../../../shell/word.ts';
+import { isFileEffect } from '../../effect.ts';
+import { programNamed } from '../../programs/table.ts';
+import type { Step } from '../../step.ts';
+import { namedTraits } from '../names.ts';
+import { projectFolderOf } from '../places.ts';
+import { isSecret } from '../secrets.ts';
+import { type Found, walk } from '../walk.ts';
+import { type Action, type Expression, parseExpression, STARTS_COMMAND } from './find-expression.ts';
+
+/** Past this many files, only secrets and links are looked at one by one. */
+const MAX_FILES = 100;
+const MAX_STARTS = 8;
+const NARROWS = /^-(?!(type|depth|d|xdev|mount|mindepth|print0?|ls|true|follow)$)/;
+
+/** find's actions are judged on the files that its tests may let through. */
+export function readFind(step: Step): void {
+  if (step.run.traits.has('help')) return;
+  const words = step.run.words.slice(1);
+  const flags = words.splice(
+    0,
+    Math.max(
+      0,
+      words.findIndex(({ text }) => !/^-([HLPEXdsx]|O\d|-)$/.test(text)),
+    ),
+  );
+  const firstTest = words.findIndex(({ text }) => /^(-.|[!(]$)/.test(text));
+  const roots = words.splice(0, firstTest < 0 ? words.length : firstTest);
+  const expression = parseExpression(words);
+  const followsLinks = flags.some(({ text }) => text === '-L') || expression.primaries.has('-follow');
+
+  if (expression.isUnderstood && !(followsLinks && expression.actions.some(({ name }) => name !== '-prune')))
+    step.mark('read-only');
+  for (const root of roots.length > 0 ? roots : [{ text: '.' }]) {
+    step.file('read', root, { traits: ['names-only'] });
+    for (const action of expression.actions) {
+      if (action.name === '-delete') deleteFound(step, root, expression, action);
+      else if (STARTS_COMMAND.test(action.name)) runOnFound(step, root, expression, action);
+      else if (action.words[0]) step.file('write', action.words[0]);
+    }
+  }
+}
+
+function takesAll({ primaries, actions }: Expression): boolean {
+  return (
+    ![...primaries.keys(), ...actions.map(({ name }) => (name === '-prune' ? name : ''))].some((name) =>
+      NARROWS.test(name),
+    ) && !/^[dl]$/.test(primaries.get('-type')?.text ?? '')
+  );
+}
+
+function deleteFound(step: Step, root: Word, expression: Expression, action: Action): void {
+  if (takesAll(expression)) step.file('delete', root, { recursive: true });
+  else if (expression.primaries.has('-empty'))
+    step.file('delete', { ...root, text: `${root.text}/${HOLE}` }, { traits: ['empty'] });
+  else for (const file of filesFor(step, root, expression, action)) step.file('delete', file);
+}
+
+function runOnFound(step: Step, root: Word, expression: Expression, action: Action): void {
+  const { name, words } = action;
+  const files = filesFor(step, root, expression, action);
+  const isEmbedded = words.some(({ text }) => text !== '{}' && text.includes('{}'));
+  const before = step.earlier.length;
+  // A file's name inside a longer word may turn into code, and -execdir runs in folders of find's choosing.
+  if (isEmbedded || name.endsWith('dir')) step.mark('unsafe');
+  if (isEmbedded) {
+    for (const file of files.slice(0, MAX_STARTS)) {
+      step.start(words.map((word) => ({ ...word, text: word.text.replaceAll('{}', () => file.text) })));
+    }
+  } else step.start(words.flatMap((word) => (word.text === '{}' ? files : [word])));
+
+  if (!takesAll(expression)) return;
+  const top = resolve(step.run.cwd ?? '/', root.text);
+  const changes = step.earlier
+    .slice(before)
+    .filter(isFileEffect)
+    .filter(({ kind, path }) => kind !== 'read' && path.startsWith(top));
+  const change = changes.find(
+    ({ kind, traits }) =>
+      (kind === 'delete' && !traits.has('empty') && !traits.has('moved')) || traits.has('permissions'),
+  );
+  if (change)
+    step.file(change.kind, root, {
+      recursive: true,
+      traits: change.kind === 'write' ? ['in-place', 'metadata', 'permissions'] : [],
+    });
+}
+
+/** The files that an action may be given. Where they cannot be listed, a word with a glob or a hole stands for them. */
+function filesFor(step: Step, root: Word, expression: Expression, action: Action): Word[] {
+  const { scene, run } = step;
+  const named = expression.primaries.get('-name') ?? expression.primaries.get('-iname');
+  const unlisted = { ...root, text: `${root.text}/${named?.text ?? HOLE}`, glob: true };
+  if (run.remote || !run.cwd || !isKnown(root) || root.glob) return [unlisted, { text: `${root.text}/${HOLE}` }];
+  const top = scene.world.realPath(resolve(run.cwd, root.text));
+  if (!projectFolderOf(top, scene)) return [unlisted];
+
+  const files: Word[] = [];
+  let count = 0;
+  const maxDepth = Number(expression.primaries.get('-maxdepth')?.text ?? Infinity);
+  const minDepth = Number(expression.primaries.get('-mindepth')?.text ?? 0);
+  const visit = (found: Found) => {
+    const spelled = found.depth === 0 ? root.text : root.text.replace(/\/$/, '') + found.path.slice(top.length);
+    const traits = namedTraits(found.path, scene.locations.home);
+    let enters =
+      !(found.depth >= maxDepth) && (found.depth === 0 || (found.name !== '.git' && traits.get('generated') !== 0));
+    if (found.depth < minDepth) return enters ? 'enter' : 'skip';
+    const reach = (reached: Action, isSure: boolean) => {
+      if (reached.name === '-prune' && isSure) enters = false;
+      if (reached !== action) return;
+      if (found.type === 'link' || isSecret(found.path, scene, traits)) files.unshift({ text: spelled });
+      else if (count++ < MAX_FILES) files.push({ text: spelled });
+    };
+    expression.test({ ...found, path: spelled }, reach, true);
+    return enters ? 'enter' : 'skip';
+  };
+  const type = scene.world.kind(top) === 'folder' ? 'folder' : 'file';
+  const sawAll =
+    visit({ path: top, name: basename(root.text), type, depth: 0 }) === 'skip' || walk(top, scene.world, visit);
+  const onlyReads =
+    action.name !== '-delete' &&
+    programNamed(action.words[0]?.text ?? '')?.uses.some(({ is }) => is?.includes('read-only'));
+  if (!sawAll || (count > MAX_FILES && !onlyReads)) files.push({ text: `${root.text}/${HOLE}` });
+  return files.length > 0 ? files : [{ ...unlisted, text: `${root.text}/${named?.text ?? 'none'}`, glob: false }];
+}
+
+/** fd's command gets files that are not listed here. */
+export function readFd(step: Step): void {
+  const { words } = step.run;
+  const at = words.findIndex(({ text }) => /^(-[a-zA-Z]*[xX]|--exec(-batch)?)$/.test(text));
+  if (at < 0) return;
+  const command = words.slice(at + 1).map((word) => ({ ...word, text: word.text.replace(/\{[/.]{0,2}\}/g, HOLE) }));
+  step.start(command.every(isKnown) ? [...command, { text: HOLE }] : command);
+}

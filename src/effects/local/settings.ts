@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import * as z from 'zod';
+import type { Call, Replacement } from '../../core/call.ts';
+import { isKnown } from '../../shell/word.ts';
+import type { FileEffect } from '../effect.ts';
+import type { Scene } from '../scene.ts';
+
+const hook = z.looseObject({ type: z.string(), timeout: z.number().optional() });
+const groups = z.array(z.looseObject({ matcher: z.string().optional(), hooks: z.array(hook) }));
+
+/** Claude Code drops a whole file for one malformed PreToolUse entry, and only that entry for other events. */
+const settingsSchema = z.looseObject({
+  disableAllHooks: z.unknown().optional(),
+  hooks: z.object({ PreToolUse: groups.optional() }).catchall(groups.catch([])).optional(),
+});
+
+const SWITCHES_OFF = /disableAllHooks(?![\\"'\]\s:=]{1,9}(?:false|False))/;
+const DROPS_HOOKS =
+  /del\( ?\.hooks|\.hooks ?\|?= ?(?:\{\}|null)|delete \w+\.hooks|pop\(["']hooks|del \w+\[["']hooks|hookgate[^/\n]{0,40}\/d/;
+
+/** Gives a change to Claude Code's settings the trait `unhooks` if hookgate would not be called afterwards. */
+export function markUnhooking(change: FileEffect, { action }: Call, { world }: Scene): void {
+  if (change.traits.has('metadata')) return;
+  const file = world.kind(change.real) === 'folder' ? join(change.real, 'settings.json') : change.real;
+  const before = world.text(file) ?? '';
+  let after: string | undefined;
+  if (change.kind === 'delete' || change.traits.has('empties') || change.traits.has('link')) after = '';
+  else if (action.kind === 'write') after = action.content;
+  else if (action.kind === 'edit') after = action.edits.reduce(replace, before);
+  else if (change.content && isKnown(change.content)) after = change.content.text;
+
+  const was = hooksIn(before);
+  if (after === undefined) {
+    const command = 'command' in action ? action.command : '';
+    if (SWITCHES_OFF.test(command) || (was.entries.length > 0 && DROPS_HOOKS.test(command)))
+      change.traits.add('unhooks');
+  } else {
+    const is = hooksIn(after);
+    if ((is.off && !was.off) || was.entries.some((entry) => !is.entries.includes(entry))) change.traits.add('unhooks');
+  }
+}
+
+function replace(text: string, { before, after, everywhere }: Replacement): string {
+  return everywhere ? text.replaceAll(before, () => after) : text.replace(before, () => after);
+}
+
+/** Whether a settings file switches hooks off, and its entries that call hookgate, in a form that can be compared. */
+function hooksIn(text: string): { off: boolean; entries: string[] } {
+  let json: unknown;
+  try {
+    json = JSON.parse(text.trim());
+  } catch {
+    return { off: SWITCHES_OFF.test(text), entries: [] };
+  }
+  const settings = settingsSchema.safeParse(json).data;
+  const entries = Object.entries(settings?.hooks ?? {}).flatMap(([event, list = []]) =>
+    list.flatMap(({ matcher, hooks }) =>
+      hooks.map((each) => JSON.stringify([event, matcher || '*', Object.entries(each).sort()])),
+    ),
+  );
+  return { off: Boolean(settings?.disableAllHooks), entries: entries.filter((entry) => entry.includes('hookgate')) };
+}
