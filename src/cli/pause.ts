@@ -1,5 +1,19 @@
 import type { Command } from 'commander';
+import { parseDuration, roughly } from '../core/duration.ts';
+import { pause } from '../judge/overrides.ts';
+import { loadPolicy } from '../policy/load.ts';
+import { recordOverride } from './override.ts';
+import { siteAt } from './site.ts';
 
 export function define(command: Command): void {
-  command.action(() => command.error('UNBUILT: pause'));
+  command.argument('[duration]', 'such as 90s, 15m or 2h', '15m').action((duration: string) => {
+    const site = siteAt();
+    const ms = parseDuration(duration);
+    if (loadPolicy(site).managedMode === 'enforce') {
+      throw new Error(`${site.locations.managedPolicy} sets mode: enforce, so hookgate cannot be paused.`);
+    }
+    pause(site.locations, Date.now() + ms);
+    recordOverride(site, 'pause', duration);
+    console.log(`Paused for ${roughly(ms)}: calls are recorded, and not stopped. To end it sooner: hookgate resume`);
+  });
 }

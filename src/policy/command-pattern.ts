@@ -26,16 +26,16 @@ const HARMLESS_VARIABLE =
 const USUAL_LETTERS: Record<string, string> = { '--force': '-f', '--recursive': '-r' };
 
 export function parseCommandPattern(text: string): CommandPattern {
-  const written = text.replace(/:\*$/, ' *').replaceAll('\\*', STAR);
+  const written = text.replaceAll('\\*', STAR).replace(/:\*$/, ' *');
   const line = written.replace(/"([^"]*)"|'([^']*)'|\s+/g, (_, double, single) => double ?? single ?? ' ').trim();
   const [lead = ''] = line.split('*', 1);
   const words = lead.replaceAll(STAR, '*').split(' ');
   return { written, line, lead: lead.trimEnd(), words: lead === line ? words : words.slice(0, -1) };
 }
 
-/** A rule that matches this command line and no other. */
+/** A pattern that matches this command line and no other. */
 export function exactly(command: string): string {
-  return `Bash(${command.trim().replaceAll('*', '\\*')})`;
+  return command.trim().replaceAll('*', '\\*');
 }
 
 /** Whether a command line fits. `x *` also fits a bare `x`. */

@@ -69,7 +69,8 @@ function readCurrent<Content>(file: string, format: Format<Content>, files: File
   }
 }
 
-function interpret<Content>(file: string, text: string, { parse, schema }: Format<Content>): SourceFile<Content> {
+/** What a text holds, and what is wrong with it. */
+export function interpret<Content>(file: string, text: string, { parse, schema }: Format<Content>): SourceFile<Content> {
   const { value, error, lineOf } = parse(text);
   const { value: content, flaws } = validate(value, schema);
   const problems = error
