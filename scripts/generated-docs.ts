@@ -13,7 +13,10 @@ Change a rule's level or give it exceptions under \`rules:\` in a [policy](polic
 /** The committed files that are written from other files, by path. */
 export function generatedDocs(): Record<string, string> {
   const schema = { title: 'hookgate policy', ...z.toJSONSchema(policySchema, { io: 'input', target: 'draft-7' }) };
-  return { 'docs/rules.md': ruleReference(), 'policies/policy.schema.json': `${JSON.stringify(schema, undefined, 2)}\n` };
+  return {
+    'docs/rules.md': ruleReference(),
+    'policies/policy.schema.json': `${JSON.stringify(schema, undefined, 2)}\n`,
+  };
 }
 
 function ruleReference(): string {

@@ -24,9 +24,17 @@ export function define(command: Command): void {
       const scope = options.always ? 'always' : options.session ? 'for the session' : 'once';
       if (options.always) exceptForGood(stop, site);
       else grantPass(site.locations, stop.fingerprint, options.session ? stop.session : undefined);
-      recordOverride({ ...site, project: stop.project }, 'allow', `${scope}: ${stop.tool} ${stop.subject}`, stop.session);
-      if (options.json) return printJson({ scope, tool: stop.tool, subject: stop.subject, rules: stop.rules.map(({ rule }) => rule) });
-      const done = options.always ? `Added the exception ${stop.exception} to ${site.locations.userPolicy}` : `Allowed ${scope}`;
+      recordOverride(
+        { ...site, project: stop.project },
+        'allow',
+        `${scope}: ${stop.tool} ${stop.subject}`,
+        stop.session,
+      );
+      if (options.json)
+        return printJson({ scope, tool: stop.tool, subject: stop.subject, rules: stop.rules.map(({ rule }) => rule) });
+      const done = options.always
+        ? `Added the exception ${stop.exception} to ${site.locations.userPolicy}`
+        : `Allowed ${scope}`;
       console.log(`\n${printable(done)}. Tell the agent to try again.`);
     });
 }
@@ -39,7 +47,9 @@ function show({ tool, subject, agent, time, rules }: StoppedCall): void {
 function exceptForGood({ exception, rules }: StoppedCall, { locations }: Site): void {
   const instead = 'Use `hookgate allow --session`.';
   if (!exception) throw new Error(`this call holds a secret or is too long to be written into a policy. ${instead}`);
-  const fixed = rules.find(({ rule, layer }) => layer === 'hook' || rule === 'hookgate.error' || rule === 'policy.broken');
+  const fixed = rules.find(
+    ({ rule, layer }) => layer === 'hook' || rule === 'hookgate.error' || rule === 'policy.broken',
+  );
   if (fixed) throw new Error(`${fixed.rule} is not a rule that takes exceptions. ${instead}`);
   addException(locations.userPolicy, [...new Set(rules.map(({ rule }) => rule))], exception);
 }

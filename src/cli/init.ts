@@ -10,13 +10,15 @@ import { siteAt } from './site.ts';
 const shipped = (name: string) => new URL(`../policies/${name}`, import.meta.url);
 
 export function define(command: Command): void {
-  command.option('--project', "write this project's .claude/hookgate.yaml, and not your own policy").action((options: { project?: boolean }) => {
-    const { project, locations } = siteAt();
-    const file = options.project ? projectPolicyFile(project) : locations.userPolicy;
-    if (statOf(file)) throw new Error(`${file} exists already, and was left as it is.`);
-    const starter = readText(fileURLToPath(shipped('examples/starter.yaml')));
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, starter.replace('../policy.schema.json', shipped('policy.schema.json').href), { flag: 'wx' });
-    console.log(`Wrote ${file}. A saved change counts from the next call, and \`hookgate test\` checks it.`);
-  });
+  command
+    .option('--project', "write this project's .claude/hookgate.yaml, and not your own policy")
+    .action((options: { project?: boolean }) => {
+      const { project, locations } = siteAt();
+      const file = options.project ? projectPolicyFile(project) : locations.userPolicy;
+      if (statOf(file)) throw new Error(`${file} exists already, and was left as it is.`);
+      const starter = readText(fileURLToPath(shipped('examples/starter.yaml')));
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, starter.replace('../policy.schema.json', shipped('policy.schema.json').href), { flag: 'wx' });
+      console.log(`Wrote ${file}. A saved change counts from the next call, and \`hookgate test\` checks it.`);
+    });
 }

@@ -33,7 +33,9 @@ export function define(command: Command): void {
         outcomeCell(decision),
         id.length > 60 ? `${id.slice(0, 59)}…` : id,
         file ? shortPath(file, site.project, site.locations.home) : layer,
-        [agent && `For agent ${agent}.`, reason, except.length > 0 && `Except ${except.join(', ')}.`].filter(Boolean).join(' '),
+        [agent && `For agent ${agent}.`, reason, except.length > 0 && `Except ${except.join(', ')}.`]
+          .filter(Boolean)
+          .join(' '),
       ]);
       console.log(table(rows, ['Does', 'Rule', 'From', 'Why']));
     });

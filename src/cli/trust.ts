@@ -13,9 +13,11 @@ export function define(command: Command): void {
   command.action(() => {
     const site = siteAt();
     const file = projectPolicyFile(site.project);
-    if (!statOf(file)?.isFile()) throw new Error(`there is no ${file} to trust. \`hookgate init --project\` writes one.`);
+    if (!statOf(file)?.isFile())
+      throw new Error(`there is no ${file} to trust. \`hookgate init --project\` writes one.`);
     const { text, broken, problems } = interpret(file, readText(file), { parse: parseYaml, schema: policySchema });
-    if (broken) throw new Error(`the file must be mended first.\n${problems.map(describeProblem).map(printable).join('\n')}`);
+    if (broken)
+      throw new Error(`the file must be mended first.\n${problems.map(describeProblem).map(printable).join('\n')}`);
     trust(site, text);
 
     const { hooks, permissions } = loadPolicy(site);
@@ -24,7 +26,8 @@ export function define(command: Command): void {
       if (layer === 'project' && decision === 'allow') console.log(printable(`  allows ${pattern.text}`));
     }
     for (const [event, entries] of Object.entries(hooks)) {
-      for (const { layer, hook } of entries) if (layer === 'project' && hook) console.log(printable(`  runs on ${event}: ${hook}`));
+      for (const { layer, hook } of entries)
+        if (layer === 'project' && hook) console.log(printable(`  runs on ${event}: ${hook}`));
     }
   });
 }

@@ -50,5 +50,8 @@ export function addException(file: string, rules: readonly string[], exception: 
   }
   const isJson = text.trimStart().startsWith('{') && !text.includes('#');
   mkdirSync(dirname(file), { recursive: true });
-  writeFileAtomic.sync(file, isJson ? `${JSON.stringify(document, undefined, 2)}\n` : document.toString({ lineWidth: 0 }));
+  writeFileAtomic.sync(
+    file,
+    isJson ? `${JSON.stringify(document, undefined, 2)}\n` : document.toString({ lineWidth: 0 }),
+  );
 }

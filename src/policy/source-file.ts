@@ -70,7 +70,11 @@ function readCurrent<Content>(file: string, format: Format<Content>, files: File
 }
 
 /** What a text holds, and what is wrong with it. */
-export function interpret<Content>(file: string, text: string, { parse, schema }: Format<Content>): SourceFile<Content> {
+export function interpret<Content>(
+  file: string,
+  text: string,
+  { parse, schema }: Format<Content>,
+): SourceFile<Content> {
   const { value, error, lineOf } = parse(text);
   const { value: content, flaws } = validate(value, schema);
   const problems = error

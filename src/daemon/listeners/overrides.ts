@@ -26,7 +26,9 @@ function announceLull({ policy, site, reply }: Occasion): void {
     reply({ toUser: 'hookgate is only observing (mode: observe): calls are recorded, and not stopped.' });
   } else if (until) {
     const left = roughly(until - Date.now());
-    reply({ toUser: `hookgate is paused for another ${left}: calls are recorded, and not stopped. To end it: ! hookgate resume` });
+    reply({
+      toUser: `hookgate is paused for another ${left}: calls are recorded, and not stopped. To end it: ! hookgate resume`,
+    });
   }
 }
 
