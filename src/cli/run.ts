@@ -1,5 +1,67 @@
+import { constants } from 'node:os';
 import type { Command } from 'commander';
+import { execa } from 'execa';
+import type { Call } from '../core/call.ts';
+import { judge } from '../judge/judge.ts';
+import { inquire } from '../judge/world.ts';
+import { loadPolicy } from '../policy/load.ts';
+import { begin, finish, testRunIn } from '../test-runs/lifecycle.ts';
+import { OUTPUT_LIMIT } from '../test-runs/output.ts';
+import { describeResult, type Ending, resultOf } from '../test-runs/result.ts';
+import { siteAt } from './site.ts';
 
 export function define(command: Command): void {
-  command.action(() => command.error('UNBUILT: run'));
+  command
+    .argument('<command...>', 'the test command, or one quoted line for the shell')
+    .usage('-- COMMAND')
+    .passThroughOptions()
+    .addHelpText('after', '\nExample:\n  hookgate run -- npm test')
+    .action(runTests);
+}
+
+async function runTests(words: string[]): Promise<void> {
+  const line = words.length === 1 ? words.join('') : words.map(quoted).join(' ');
+  const site = siteAt();
+  const policy = loadPolicy(site);
+  const action = { kind: 'shell', command: line } as const;
+  const call: Call = { tool: 'Bash', input: { command: line }, action, agent: {}, cwd: process.cwd(), mode: 'default' };
+  const { effects } = await judge(call, { site, policy });
+  const found = testRunIn(effects, policy, inquire(() => ({})).world);
+  if (!found) {
+    throw new Error(
+      `\`${line}\` is not known as a test run, so it was not run. If it is one, add it to the policy:\n` +
+        `  tests: { commands: [${JSON.stringify(`Bash(${line})`)}] }`,
+    );
+  }
+
+  const run = await begin(found, site);
+  const ending = await execute(line);
+  const result = resultOf(run.evidence, ending);
+  const { obstacle } = await finish(run, result, { site, policy });
+  const receipt = obstacle ? `No receipt: ${obstacle}.` : 'A receipt was left for this content.';
+  console.error(`hookgate: ${describeResult(result)}. ${receipt}`);
+  process.exitCode = ending.exitCode;
+}
+
+/** The input is closed, as it is for an agent: at a terminal some runners would go on to watch. */
+async function execute(line: string): Promise<Ending> {
+  const child = execa('bash', ['-c', line], { stdin: 'ignore', buffer: false, reject: false });
+  let output = '';
+  for (const [from, to] of [
+    [child.stdout, process.stdout],
+    [child.stderr, process.stderr],
+  ] as const) {
+    from.setEncoding('utf8').pipe(to);
+    from.on('data', (text: string) => {
+      output = (output.length > 2 * OUTPUT_LIMIT ? output.slice(-OUTPUT_LIMIT) : output) + text;
+    });
+  }
+  const { exitCode, signal, durationMs, shortMessage } = await child;
+  if (signal) return { status: 'interrupted', exitCode: 128 + constants.signals[signal], output, durationMs };
+  if (exitCode === undefined) throw new Error(shortMessage);
+  return { status: exitCode === 0 ? 'succeeded' : 'failed', exitCode, output, durationMs };
+}
+
+function quoted(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

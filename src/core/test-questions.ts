@@ -1,4 +1,16 @@
-/** UNBUILT. What the stored test runs and receipts are asked. */
+/** What the stored test runs and receipts are asked. A checkout is given by its root. */
 export interface TestQuestions {
-  lastRun(checkout: string): { readonly status: 'passed' | 'failed' | 'unknown' } | null;
+  /** The last run that passed or failed, or `null` if there has been none. */
+  lastTestRun(checkout: string): {
+    readonly failed: boolean;
+    readonly full: boolean;
+    /** Such as `2 failed`. */
+    readonly summary: string;
+    readonly ageMs: number;
+  } | null;
+  /**
+   * The files of a commit, or with `null` of the working tree, that the nearest receipt does not cover. The answer is
+   * empty if a receipt holds, and `null` if the repository has none.
+   */
+  untestedFiles(checkout: string, commit: string | null, ignore: readonly string[]): readonly string[] | null;
 }

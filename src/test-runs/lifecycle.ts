@@ -1,0 +1,109 @@
+import { relative } from 'node:path';
+import * as z from 'zod';
+import type { Site } from '../core/locations.ts';
+import { isWithin } from '../core/paths.ts';
+import { causeOf } from '../core/problem.ts';
+import type { World } from '../core/world.ts';
+import type { Effect } from '../effects/effect.ts';
+import { contentOf } from '../git/content.ts';
+import { findCheckout } from '../git/layout.ts';
+import { openRepository } from '../git/run.ts';
+import type { Policy } from '../policy/policy.ts';
+import { editsSource } from './edits.ts';
+import { evidenceOf, evidenceSchema } from './evidence.ts';
+import { steadyContent } from './receipts.ts';
+import { suitesIn } from './recognise.ts';
+import type { Result } from './result.ts';
+import { contentSchema, keepLastRun, lastRunIn, type Place, settleReceipt } from './store.ts';
+
+const checkoutSchema = z.object({
+  root: z.string(),
+  full: z.boolean(),
+  /** What was on disk when a full run began. */
+  content: contentSchema.optional(),
+  /** Why this run can leave no receipt. */
+  obstacle: z.string().optional(),
+});
+
+/** The tests of one call, as plain data that can wait on disk for the call to end. */
+export const testRunSchema = z.object({
+  evidence: evidenceSchema,
+  full: z.boolean(),
+  checkouts: z.array(checkoutSchema),
+});
+
+export type TestRun = z.infer<typeof testRunSchema>;
+type Checkout = z.infer<typeof checkoutSchema>;
+
+/** The tests among a call's effects, if it has any. */
+export function testRunIn(effects: readonly Effect[], policy: Policy, world: World): TestRun | undefined {
+  const suites = suitesIn(effects, policy, world);
+  const last = suites.at(-1);
+  if (!last) return undefined;
+  // `git stash && npm test && git stash pop` looks the same before and after, and tests something else.
+  const editsFirst = effects.slice(0, effects.indexOf(last.run)).some((effect) => editsSource(effect, suites));
+  const checkouts = [...new Set(suites.flatMap(({ root }) => root ?? []))].map((root) => {
+    const full = suites.some((suite) => suite.root === root && suite.full);
+    if (!full) return { root, full, obstacle: 'only some of the tests ran' };
+    return { root, full, obstacle: editsFirst ? 'the same command edits files before the tests' : undefined };
+  });
+  return { evidence: evidenceOf(suites, effects), full: suites.some(({ full }) => full), checkouts };
+}
+
+/** Notes what is on disk, just before the run starts. */
+export async function begin(run: TestRun, { env }: Site): Promise<TestRun> {
+  const withContent = async (checkout: Checkout): Promise<Checkout> => {
+    if (checkout.obstacle) return checkout;
+    try {
+      const repository = await openRepository(checkout.root, env);
+      return { ...checkout, content: repository && (await contentOf(repository)) };
+    } catch (error) {
+      return { ...checkout, obstacle: causeOf(error) };
+    }
+  };
+  return { ...run, checkouts: await Promise.all(run.checkouts.map(withContent)) };
+}
+
+/** Whether a result differs from the last one there. A first result is a change only if it is a failure. */
+export function isChange(run: TestRun, { status }: Result, site: Site): boolean {
+  const before = placesOf(run, site).map((place) => lastRunIn(place, site.locations)?.status ?? 'passed');
+  return status !== 'unknown' && before.some((last) => last !== status);
+}
+
+/**
+ * Keeps the result as the last one, and leaves a receipt if the run earned one. Otherwise it gives the reason.
+ * `edited` are the files that agents wrote while it ran.
+ */
+export async function finish(
+  run: TestRun,
+  result: Result,
+  { site, policy, edited = [] }: { site: Site; policy: Policy; edited?: readonly string[] },
+): Promise<{ obstacle?: string }> {
+  if (result.status === 'unknown') return { obstacle: 'nothing shows that the tests passed' };
+  const { status, passed, failed } = result;
+  for (const place of placesOf(run, site)) {
+    const full = run.checkouts.find(({ root }) => root === place.root)?.full ?? run.full;
+    keepLastRun(place, site.locations, { status, passed, failed, full, at: Date.now() });
+  }
+
+  const settle = async ({ root, content, obstacle }: Checkout): Promise<string | undefined> => {
+    const place = findCheckout(root);
+    if (status === 'failed') {
+      if (place && content) settleReceipt(place, site.locations, content, false);
+      return 'the tests failed';
+    }
+    const repository = content && (await openRepository(root, site.env));
+    if (!repository) return obstacle ?? 'the start of the run was not seen';
+    const paths = edited.filter((file) => isWithin(file, root)).map((file) => relative(root, file));
+    const steady = await steadyContent(repository, content, paths, policy.tests.ignore);
+    if (steady) settleReceipt(repository, site.locations, steady, true);
+    return steady ? undefined : 'files changed during the run';
+  };
+  const obstacles = await Promise.all(run.checkouts.map(settle));
+  return obstacles.includes(undefined) ? {} : { obstacle: obstacles[0] ?? 'this is not a git repository' };
+}
+
+function placesOf({ checkouts }: TestRun, { project }: Site): Place[] {
+  if (checkouts.length === 0) return [{ root: project, commonDir: project }];
+  return checkouts.flatMap(({ root }) => findCheckout(root) ?? []);
+}

@@ -1,0 +1,118 @@
+import { stripVTControlCharacters } from 'node:util';
+import { FORMATS, type Format, NEVER_STARTED, NO_TESTS, SOMETHING_FAILED, TEST_TASK_FAILED } from './formats.ts';
+
+/** How much of a run's output is read, from its end. */
+export const OUTPUT_LIMIT = 2 ** 20;
+const LINE_LIMIT = 300;
+const FAILING_NAMES = 5;
+
+/** What turbo, pnpm and docker compose put before each line. */
+const TASK_PREFIX = /^(?:[\w@/.-]+[: ]test[\w:-]*: |[\w.-]+[-_]\d+ +\| )/;
+
+const WORDS = {
+  passed: 'passed|passing|pass|succeeded|flaky|xpassed',
+  failed: 'failed|failing|fail|failures?|errors?|cancelled|timed out|unexpected successes',
+  skipped: 'skipped|skips?|pending|ignored|todo|xfailed|incomplete|expected failures|did not run',
+  total: 'total|tests? run|tests?|examples?|runs',
+};
+const KINDS = Object.entries(WORDS).map(([kind, words]) => [kind as Kind, new RegExp(`^(?:${words})$`, 'i')] as const);
+const WORD = Object.values(WORDS).join('|');
+/** `2 failed`, `2 tests failed`, `Failed: 2`, `failures=2` or `# fail 2`. A remark such as `(1 flaky)` is no count. */
+const COUNT = new RegExp(
+  `\\(\\d+ (?:slow|flaky|leaky)[^)]*\\)|(\\d+) (?:tests? (?=passed|failed|skipped))?(${WORD})\\b|\\b(${WORD})[:= ] *(\\d+)(?=[,)]|\\.?$)`,
+  'gim',
+);
+const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, min: 60_000, h: 3_600_000 };
+
+type Kind = keyof typeof WORDS;
+type Counts = Partial<Record<Kind, number>>;
+
+/** What one family of runners reported. */
+export interface Report extends Omit<Counts, 'total'> {
+  readonly format: Format;
+  /** How many runs ended with a summary that shows tests passing. */
+  readonly goodRuns: number;
+  readonly hasCompanion: boolean;
+  readonly ms?: number;
+}
+
+/** What a command's output says about tests. */
+export interface Reading {
+  readonly reports: readonly Report[];
+  readonly failing: string[];
+  /** A runner or a test task shows a failure, outside the counts. */
+  readonly showsFailure: boolean;
+  /** Something failed, which may not be the tests. */
+  readonly showsTrouble: boolean;
+  readonly showsNoTests: boolean;
+  readonly neverStarted: boolean;
+}
+
+/** Reads the output of any runners. All formats are tried, since a script can hide which runner it starts. */
+export function readOutput(output: string): Reading {
+  const text = `${output
+    .slice(-OUTPUT_LIMIT)
+    .split(/\r?\n|\r/)
+    .map(plain)
+    .join('\n')}\n`.replace(/\n{3,}/g, '\n\n');
+  const formats = Object.values(FORMATS);
+  const names = formats.flatMap(({ failing }) => matches(text, failing).map((match) => match.slice(1).find(Boolean)));
+  return {
+    reports: formats.flatMap((format) => reportIn(text, format) ?? []),
+    failing: [...new Set(names)].filter((name) => name !== undefined).slice(0, FAILING_NAMES),
+    showsFailure: TEST_TASK_FAILED.test(text) || formats.some(({ failure }) => failure?.test(text)),
+    showsTrouble: SOMETHING_FAILED.test(text),
+    showsNoTests: NO_TESTS.test(text),
+    neverStarted: NEVER_STARTED.test(text),
+  };
+}
+
+/** The sum of the values that are known, if any is. */
+export function sum(values: readonly (number | undefined)[]): number | undefined {
+  return values.reduce((total, value) => (value === undefined ? total : (total ?? 0) + value), undefined);
+}
+
+function plain(line: string): string {
+  return stripVTControlCharacters(line.slice(0, LINE_LIMIT * 3))
+    .slice(0, LINE_LIMIT)
+    .replace(TASK_PREFIX, '')
+    .trim();
+}
+
+function matches(text: string, pattern: RegExp | undefined): RegExpExecArray[] {
+  return pattern ? [...text.matchAll(pattern)] : [];
+}
+
+function reportIn(text: string, format: Format): Report | undefined {
+  const summaries = matches(text, format.summary).map(([summary]) => countsIn(summary));
+  const singles = matches(text, format.each).map(([, outcome]) => countsIn(`1 ${outcome}`));
+  const all = [...summaries, ...singles];
+  if (all.length === 0) return undefined;
+  const total = (kind: Kind) => sum(all.map((counts) => counts[kind]));
+  const good = summaries.filter((counts) => counts.passed || Object.keys(counts).length === 0).length;
+  return {
+    format,
+    passed: total('passed'),
+    failed: total('failed'),
+    skipped: total('skipped'),
+    goodRuns: format.perPart ? Math.min(summaries.length, 1) : good,
+    hasCompanion: format.companion?.test(text) ?? true,
+    ms: sum(matches(text, format.duration).map(([, amount = '', unit = '']) => milliseconds(amount, unit))),
+  };
+}
+
+function countsIn(summary: string): Counts {
+  if (/no tests ran|^[= ]*\d+ (?:deselected|warnings?) in/.test(summary)) return { passed: 0 };
+  const counts: Counts = {};
+  for (const [, before, wordAfter, wordBefore, after] of summary.matchAll(COUNT)) {
+    const kind = KINDS.find(([, words]) => words.test(wordAfter ?? wordBefore ?? ''))?.[0];
+    if (kind) counts[kind] = (counts[kind] ?? 0) + Number(before ?? after);
+  }
+  const { total, failed = 0, skipped = 0 } = counts;
+  return total === undefined ? counts : { passed: Math.max(total - failed - skipped, 0), ...counts };
+}
+
+function milliseconds(amount: string, unit: string): number {
+  if (!amount.includes(':')) return Number(amount) * (UNIT_MS[unit] ?? 1);
+  return amount.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0) * 1000;
+}

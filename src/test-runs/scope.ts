@@ -1,0 +1,83 @@
+import { basename } from 'node:path';
+import { fitsWildcard } from '../core/wildcard.ts';
+import type { Run } from '../effects/effect.ts';
+import { type Arguments, parseArguments } from '../effects/programs/arguments.ts';
+import { isKnown, type Word } from '../shell/word.ts';
+import { ALL_TESTS, RUNNERS, type Runner } from './runners.ts';
+
+/** How many of the tests a command line runs. */
+export type Scope = 'all' | 'some' | 'none';
+
+/** Variables through which runners and task files are told which tests to run. */
+export const PICKING_VARIABLE = /^(?:TESTS?|SPEC|TESTOPTS|FILTER|PYTEST_ADDOPTS|GOFLAGS)$/;
+
+export const listed = (words = ''): string[] => words.split(' ').filter(Boolean);
+
+const BY_PROGRAM = new Map(RUNNERS.flatMap((runner) => listed(runner.programs).map((name) => [name, runner] as const)));
+const INTERPRETER = /^(?:python[\d.]*|pypy3?|coverage|php|ruby|node)$/;
+const RUBY_TEST_FILE = /(?:^|\/)test_[^/]*\.rb$|_(?:test|spec)\.rb$/;
+
+/** The runner that a run starts, if it starts one, and how many of the tests it is asked for. */
+export function runnerOf(run: Run): { runner: Runner; scope: Scope } | undefined {
+  const own = BY_PROGRAM.get(run.program);
+  const direct = own && started(own, run.words.slice(1));
+  if (direct || !INTERPRETER.test(run.program)) return direct;
+
+  // `python -m pytest`, `php vendor/bin/phpunit`, `node node_modules/jest/bin/jest.js`
+  const words = run.words.slice(run.program === 'coverage' ? 2 : 1);
+  const { operands, options } = parseArguments(words, { values: listed('-W -X -I -d -r'), optionsFirst: true });
+  const [script, ...rest] = operands;
+  if (!script || options.some(({ name }) => name === '-c' || name === '-e')) return undefined;
+  if (RUBY_TEST_FILE.test(script.text)) return { runner: { programs: 'ruby' }, scope: 'some' };
+  const runner = BY_PROGRAM.get(basename(script.text).replace(/\.[cm]?js$|\.phar$/, ''));
+  return runner && started(runner, rest);
+}
+
+/** What arguments that are handed on to a runner do to its choice of tests. */
+export function scopeOfExtra(runner: Runner, words: readonly Word[]): Scope {
+  return scopeOf({ ...runner, needsOperand: false }, split(runner, words));
+}
+
+function started(runner: Runner, words: readonly Word[]): { runner: Runner; scope: Scope } | undefined {
+  const args = split(runner, words);
+  const operands = runner.starts ? pastStart(runner, args) : args.operands;
+  return operands && { runner, scope: scopeOf(runner, { ...args, operands }) };
+}
+
+/** What follows `--` goes to the test binary or the real runner, which reads it in much the same way. */
+function split({ values, picks, singleDash }: Runner, words: readonly Word[]): Arguments {
+  const grammar = { values: [...listed(values), ...listed(picks)], singleDash };
+  return parseArguments(
+    words.filter(({ text }) => text !== '--'),
+    grammar,
+  );
+}
+
+/** The operands besides the words that start a run, or nothing if those are missing. */
+function pastStart({ starts = [], whole }: Runner, { options, operands }: Arguments): readonly Word[] | undefined {
+  if (options.some(({ name }) => starts.includes(name))) return operands;
+  for (const start of starts.map(listed)) {
+    const fitsAt = (at: number) => start.every((word, index) => fitsWildcard(word, operands[at + index]?.text ?? ''));
+    // Only what picks nothing may come first: `mvn clean test`, `cargo +nightly test`.
+    const at = operands.findIndex(({ text }, index) => fitsAt(index) || !whole?.test(text));
+    if (at < 0 || !fitsAt(at)) continue;
+    // A task that a wildcard found is still judged as an operand: `:app:test` is one module.
+    return start[0]?.includes('*') ? operands : operands.toSpliced(at, start.length);
+  }
+  return undefined;
+}
+
+function scopeOf(runner: Runner, { options, operands }: Arguments): Scope {
+  const given = options.flatMap(({ name, value }) => (value?.text === 'false' ? [] : [name, `${name}=${value?.text}`]));
+  const idle = ['--help', '-h', '-help', '--version', ...listed(runner.idle)];
+  if (idle.some((word) => given.includes(word) || operands[0]?.text === word)) return 'none';
+
+  const picking = [...listed(runner.picks), ...listed(runner.narrows)];
+  const picksNothing = (word: Word) =>
+    isKnown(word) && (runner.whole?.test(word.text) || (!runner.needsOperand && ALL_TESTS.test(word.text)));
+  const isWhole =
+    !picking.some((name) => given.includes(name)) &&
+    operands.every(picksNothing) &&
+    (operands.length > 0 || !runner.needsOperand);
+  return isWhole ? 'all' : 'some';
+}
