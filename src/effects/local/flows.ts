@@ -18,7 +18,7 @@ export function followFlows(effects: readonly Effect[], call: Call, scene: Scene
         traits.add('may-reach-secret');
       }
     } else if (kind === 'write' || kind === 'delete') {
-      if (traits.has('claude-settings')) markUnhooking(effect, call, scene);
+      if (traits.has('claude-settings')) markUnhooking(effect, effects, call, scene);
       // The project's own clean-up, which its authors have already thought about.
       const isUnproven = traits.has('unfound') || traits.has('unresolved');
       if (isUnproven && effect.scripts.at(-1)?.isCommitted()) traits.add('routine');

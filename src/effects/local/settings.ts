@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Call, Replacement } from '../../core/call.ts';
+import type { World } from '../../core/world.ts';
 import { isKnown } from '../../shell/word.ts';
-import type { FileEffect } from '../effect.ts';
+import { type Effect, type FileEffect, isFileEffect } from '../effect.ts';
 import type { Scene } from '../scene.ts';
 
 const hook = z.looseObject({ type: z.string(), timeout: z.number().optional() });
@@ -19,7 +20,12 @@ const DROPS_HOOKS =
   /del\( ?\.hooks|\.hooks ?\|?= ?(?:\{\}|null)|delete \w+\.hooks|pop\(["']hooks|del \w+\[["']hooks|hookgate[^/\n]{0,40}\/d/;
 
 /** Gives a change to Claude Code's settings the trait `unhooks` if hookgate would not be called afterwards. */
-export function markUnhooking(change: FileEffect, { action }: Call, { world }: Scene): void {
+export function markUnhooking(
+  change: FileEffect,
+  effects: readonly Effect[],
+  { action }: Call,
+  { world }: Scene,
+): void {
   if (change.traits.has('metadata')) return;
   const file = world.kind(change.real) === 'folder' ? join(change.real, 'settings.json') : change.real;
   const before = world.text(file) ?? '';
@@ -27,7 +33,7 @@ export function markUnhooking(change: FileEffect, { action }: Call, { world }: S
   if (change.kind === 'delete' || change.traits.has('empties') || change.traits.has('link')) after = '';
   else if (action.kind === 'write') after = action.content;
   else if (action.kind === 'edit') after = action.edits.reduce(replace, before);
-  else if (change.content && isKnown(change.content)) after = change.content.text;
+  else after = textWritten(change, effects, world);
 
   const was = hooksIn(before);
   if (after === undefined) {
@@ -38,6 +44,18 @@ export function markUnhooking(change: FileEffect, { action }: Call, { world }: S
     const is = hooksIn(after);
     if ((is.off && !was.off) || was.entries.some((entry) => !is.entries.includes(entry))) change.traits.add('unhooks');
   }
+}
+
+/** The text that a shell command puts in a file, as far as it shows. */
+function textWritten(write: FileEffect, effects: readonly Effect[], world: World): string | undefined {
+  if (write.traits.has('in-place')) return undefined;
+  const content = write.content ?? (write.by?.program === 'tee' ? write.by.stdin : undefined);
+  if (content) return isKnown(content) ? content.text : undefined;
+  const source = effects[effects.indexOf(write) - 1];
+  if (source?.kind !== 'read' || !(write.traits.has('copy') || write.traits.has('move'))) return undefined;
+  const before = effects.slice(0, effects.indexOf(source));
+  const staged = before.filter(isFileEffect).findLast(({ kind, real }) => kind === 'write' && real === source.real);
+  return staged ? textWritten(staged, before, world) : world.text(source.real);
 }
 
 function replace(text: string, { before, after, everywhere }: Replacement): string {
