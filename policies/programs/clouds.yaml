@@ -110,7 +110,7 @@
 
 - program: gsutil
   remotePaths: true
-  values: [-o, -h, -u, -i, -x]
+  values: [-o, -h, -x]
   uses:
     - *service
     - { is: read-only, subcommand: [ls|stat|du|version|help, acl|iam|cors|lifecycle|versioning|label get], unless: [{ flag: [-o, -h, -i, -D] }] }

@@ -35,7 +35,7 @@
     - { is: publishes, subcommand: [build, buildx build|bake], flag: --push }
     - { writes: [-o, --output], subcommand: [save|export, image|container save|export, compose config] }
     - { destroys: volume, subcommand: [volume rm|remove|prune, system reset, machine rm|reset] }
-    - { destroys: volume, subcommand: system prune, flag: --volumes }
+    - { destroys: volume, subcommand: system prune, flag: [--volumes, -f=--volumes] }
     - { destroys: volume, subcommand: compose down, flag: &volumes [-v, --volumes, --volume] }
     - { destroys: cluster, subcommand: [stack rm|remove|down, service rm|remove] }
   examples:

@@ -47,11 +47,14 @@
   attached: [-p]
   uses: [&service { is: service }, { destroys: database, operand: drop|DROP }]
 
-- program: [pg_restore, mongorestore, mongoimport]
+- program: pg_restore
   values: [-d, --dbname, -h, -U, -p, -f, --file]
   uses:
-    - is: [service, changes-remote]
-    - { destroys: database, flag: [-c, --clean, --drop], unless: [{ flag: [-l, --list, --dryRun] }, { flag: [-c], operand: "*.bson|*.json" }] }
+    - { is: [service, changes-remote], flag: [-d, --dbname] }
+    - { destroys: database, flag: [-c, --clean], unless: [{ flag: [-l, --list, -f, --file] }] }
+
+- program: [mongorestore, mongoimport]
+  uses: [{ is: [service, changes-remote] }, { is: dry-run, flag: --dryRun }, { destroys: database, flag: --drop }]
 
 - program: [pg_dump, pg_dumpall]
   values: [-f, --file, -d, -h, -U, -p, -F, -t, -n]
@@ -91,12 +94,12 @@
     - { is: [service, changes-remote], subcommand: migrate|loaddata }
     - { is: resets-database, subcommand: [flush|reset_db|reset_schema, "migrate * zero"], unless: [{ flag: --plan }] }
 
-- program: [artisan, sail, console, symfony, ace]
+- program: [artisan, sail, console, symfony]
   values: [--env, -e]
   uses:
     - { is: [service, changes-remote], operand: "migrate|migrate:rollback|db:seed|doctrine:migrations:migrate" }
     - is: resets-database
-      operand: "migrate:fresh|migrate:refresh|migrate:reset|migration:fresh|db:wipe|doctrine:*:drop|d:d:d|doctrine:fixtures:load"
+      operand: "migrate:fresh|migrate:refresh|migrate:reset|db:wipe|doctrine:*:drop|d:d:d|doctrine:fixtures:load"
       unless: [{ flag: [--append, --dump-sql] }]
 
 - program:

@@ -15,10 +15,7 @@
         - project item-list|field-list
         - auth status
         - search|status|version|help
-    # jq's `env` reaches the token that the client runs with.
-    - &other-host
-      is: unsafe
-      flag: [--web, -w, --verbose, "-R=*/*/*|*:*", "--repo=*/*/*|*:*", "-q=*env.*|env|*env)*|*env]*|*env }*|*env}*|*env *|* env|*$ENV*", "--jq=*env.*|env|*env)*|*env]*|*env }*|*env}*|*env *|* env|*$ENV*"]
+    - &other-host { is: unsafe, flag: [--web, -w, --verbose, "-R=*/*/*|*:*", "--repo=*/*/*|*:*"] }
     - { is: unsafe, operand: "*://*", unless: [{ operand: "https://github.com/*" }] }
     - { is: unsafe, subcommand: "repo view */*/*", unless: [{ operand: "https://github.com/*" }] }
     - { is: unsafe, subcommand: auth status, flag: -h }

@@ -21,7 +21,7 @@
          --client-*, --certificate-*, --template, -k, --kustomize, "-o=*-file*", "--output=*-file*"]
     - { is: unsafe, subcommand: get|describe|wait, flag: [-f, --filename] }
     # `describe` shows the token of a service account's secret.
-    - { is: unsafe, subcommand: describe, operand: &secrets "secret|secrets|Secret|Secrets|secret/*|secrets/*|secrets.*|*,secret*|secret,*|secrets,*", maxOperands: 2 }
+    - { is: unsafe, subcommand: describe, operand: &secrets "secret|secrets|Secret|Secrets|secret/*|secrets/*|secrets.*|*,secret*|secret,*|secrets,*" }
     - is: prints-credentials
       subcommand: get
       operand: *secrets

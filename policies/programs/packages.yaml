@@ -6,7 +6,7 @@
     - { is: help, flag: [-v, -h], only: [-v, -h], maxOperands: 0 }
     - is: read-only
       subcommand:
-        - ls|list|ll|la|outdated|why|explain|view|info|show|search|root|prefix|bin|whoami|ping|help|completion|query|fund
+        - ls|list|ll|la|outdated|why|view|info|show|search|root|prefix|bin|whoami|ping|help|completion
         - pkg get
         - cache|dist-tag|owner|licenses ls|list
         - access get|list

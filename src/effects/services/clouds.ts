@@ -16,7 +16,7 @@ const LOCAL_GROUPS =
 const SENSITIVE = /secret|credential|password|token|connection-string|appsettings|publishing|(^|-)keys?$|(^|-)sas(-|$)/;
 
 /** Groups of gcloud that are not plural nouns. Any other word before a verb may itself be a verb. */
-const GCLOUD_GROUP = /[^s]s$|^(config|auth|storage|app|logging|asset|project-info|repo|history|access)$/;
+const GCLOUD_GROUP = /[^s]s$|^(config|auth|storage|app|logging|asset|project-info|repo|history)$/;
 
 /** `aws` takes the value of any parameter from a file when it is spelled `file://path`. */
 export function readAws(step: Step): void {
@@ -49,12 +49,10 @@ export function readAzure(step: Step): void {
 export function readGcloud(step: Step): void {
   const path = step.run.args.operands.map(({ text }) => text);
   if (path[0] === 'alpha' || path[0] === 'beta') path.shift();
-  const isVerb = (word: string) => LOOKS.test(word) || DESTROYS.test(word) || intentOf(word.split('-')[0] ?? '');
-  const at = path.findIndex(
-    (word, index) => index > 0 && !/[^s]s$/.test(word.replace(/^ls$|^(list|get|search)-.*/, '')) && isVerb(word),
-  );
+  const isVerb = (word: string) => LOOKS.test(word) || (word !== 'logs' && intentOf(word.split('-')[0] ?? ''));
+  const at = path.findIndex((word, index) => index > 0 && isVerb(word));
   const groups = at < 0 ? path : path.slice(0, at);
-  if (at >= 0 && (!GCLOUD_GROUP.test(groups.at(-1) ?? '') || groups.includes('access'))) step.mark('unsafe');
+  if (at >= 0 && !GCLOUD_GROUP.test(groups.at(-1) ?? '')) step.mark('unsafe');
   if (at >= 0) readVerb(step, groups, path[at] ?? '');
 }
 

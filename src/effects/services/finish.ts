@@ -51,7 +51,10 @@ export function finishService(step: Step, listed: boolean): void {
 /** A framework rebuilds its test database all the time, so nothing in that one is worth keeping. */
 function readReset(step: Step): void {
   const { env, words } = step.run;
-  const settings = [...Object.entries(env).map(([name, { text }]) => `${name}=${text}`), ...words.map(({ text }) => text)];
+  const settings = [
+    ...Object.entries(env).map(([name, { text }]) => `${name}=${text}`),
+    ...words.map(({ text }) => text),
+  ];
   if (settings.some((setting) => TEST_ENVIRONMENT.test(setting)) && !('DATABASE_URL' in env)) return;
   step.mark('service');
   step.destroy(['database']);
@@ -64,7 +67,9 @@ function isDryRun({ name, value }: Option): boolean {
 function isRedirected({ args, env }: Run): boolean {
   const isHarmless = ([name, { text }]: [string, { text: string }]) =>
     HARMLESS_VARIABLES.test(name) || (name.endsWith('PAGER') && (text === '' || text === 'cat'));
-  return args.options.some(({ name }) => REDIRECTING.test(name)) || !Object.entries(env).every(isHarmless);
+  // A letter such as `-f` takes a value in one subcommand and none in another, so it may have swallowed an option.
+  const redirects = ({ name, value }: Option) => REDIRECTING.test(name) || /^--?[a-z]/i.test(value?.text ?? '');
+  return args.options.some(redirects) || !Object.entries(env).every(isHarmless);
 }
 
 /** In `kubectl --new-flag get delete pod`, `get` may be the value of a flag that the table does not know. */

@@ -9,6 +9,8 @@ const SENSITIVE = /token|variables|\/hooks|\/triggers|secure_files|secret-scanni
 export function readForgeApi(step: Step): void {
   const { args, program } = step.run;
   const [command, endpoint] = args.operands;
+  // jq's `env` reaches the token that the client runs with.
+  if (valuesOf(args, '-q', '--jq').some(({ text }) => /(?<![.\w])env\b|\$ENV/.test(text))) step.mark('unsafe');
   if (command?.text !== 'api' || !endpoint) return;
 
   const typed = valuesOf(args, '-F', '--field').map((field) => {

@@ -17,7 +17,7 @@ export function lossOf(statement: readonly string[]): string | undefined {
   const [first, second = ''] = statement;
   if (first === 'CREATE' || (first === 'EXPLAIN' && !statement.includes('ANALYZE'))) return undefined;
   if (first === 'RESET' && second === 'MASTER') return 'RESET MASTER';
-  const filtered = statement.findLastIndex((_, at) => isFilter(statement, at));
+  const filtered = filteredVerbs(statement);
 
   for (const [at, token] of statement.entries()) {
     const next = statement[at + 1] ?? '';
@@ -27,9 +27,24 @@ export function lossOf(statement: readonly string[]): string | undefined {
     if (token === 'DROP' && (STORES.has(next) || next === HOLE || statement.at(-1) === 'CASCADE'))
       return `DROP ${next}`;
     if (token === 'TRUNCATE' && next !== '(') return token;
-    if ((token === 'DELETE' || token === 'UPDATE') && filtered < at) return `${token} of every row`;
+    if ((token === 'DELETE' || token === 'UPDATE') && !filtered.has(at) && first !== 'MERGE')
+      return `${token} of every row`;
   }
   return undefined;
+}
+
+/** The places of the verbs that have a filter of their own, and not just one in a subquery. */
+function filteredVerbs(statement: readonly string[]): Set<number> {
+  const filtered = new Set<number>();
+  const verbs: (number | undefined)[] = [undefined];
+  for (const [at, token] of statement.entries()) {
+    const verb = verbs.at(-1);
+    if (token === '(') verbs.push(undefined);
+    else if (token === ')' && verbs.length > 1) verbs.pop();
+    else if (token === 'DELETE' || token === 'UPDATE') verbs[verbs.length - 1] = at;
+    else if (verb !== undefined && isFilter(statement, at)) filtered.add(verb);
+  }
+  return filtered;
 }
 
 /** Whether a WHERE or LIMIT starts here that leaves some rows out, as `WHERE 1=1` does not. */
