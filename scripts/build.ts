@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { copyFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { compileKnowledge } from './compile-knowledge.ts';
 import { compileReport } from './compile-report.ts';
@@ -7,7 +7,7 @@ compileKnowledge();
 await compileReport();
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { hookgate: 'src/cli/main.ts' },
+  entryPoints: { hookgate: 'src/cli/main.ts', daemon: 'src/daemon/main.ts', relay: 'src/daemon/relay.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -22,3 +22,4 @@ await build({
   },
   logLevel: 'warning',
 });
+for (const relay of ['relay.sh', 'relay.pl']) copyFileSync(`scripts/${relay}`, `dist/${relay}`);

@@ -15,6 +15,9 @@ export const HOOK_EVENTS = [
   'ConfigChange',
 ] as const;
 
+/** The events whose answer decides whether a call runs. Only these may block when hookgate fails. */
+export const GATING_EVENTS: ReadonlySet<string> = new Set(['PreToolUse', 'PreSkillShellCommand']);
+
 /** Whether an event is about one tool call, so that its matchers are rules. */
 export function carriesCall(event: string): boolean {
   return /Tool|Skill|Permission/.test(event);

@@ -1,15 +1,8 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
 import { locate, type Site } from '../core/locations.ts';
+import { projectAt } from '../core/project.ts';
 
-/** The site of a command typed in a folder. The project is `$CLAUDE_PROJECT_DIR`, else the checkout around the folder. */
+/** The site of a command typed in a folder. */
 export function siteAt(folder = process.cwd()): Site {
   const { env } = process;
-  const start = resolve(folder);
-  return { locations: locate(env), env, project: resolve(env.CLAUDE_PROJECT_DIR || checkoutAround(start) || start) };
-}
-
-function checkoutAround(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return folder === '/' ? undefined : checkoutAround(dirname(folder));
+  return { locations: locate(env), env, project: projectAt(folder, env) };
 }

@@ -14,6 +14,8 @@ export interface Occasion {
   readonly verdict?: Verdict;
   /** Adds to the reply. */
   reply(part: Reply): void;
+  /** Tells the user something once a session. Texts with the same `topic` count as one. */
+  tellOnce(text: string, topic?: string): void;
   /** Adds a record to the session's journal. It works after the reply has gone, too. */
   record(entry: Entry): void;
   /** Tells the user, without waiting for the delivery. */

@@ -1,0 +1,44 @@
+import { accessSync, constants } from 'node:fs';
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Installation } from '../../claude/hook-entries.ts';
+import type { Environment, Site } from '../../core/locations.ts';
+import { socketPath } from '../../daemon/address.ts';
+import { assignments } from '../../daemon/context.ts';
+
+/** The build puts every file in one folder, so any module's own folder is the package's. */
+export const PACKAGE_FOLDER = dirname(fileURLToPath(import.meta.url));
+
+/** The variables from which `locate` gives this site's locations again, leaving out those that change nothing. */
+export function fixedVariables({ locations, env }: Site): Environment {
+  const { home, claude, userPolicy, state } = locations;
+  const unless = (value: string, usual: string) => (value === join(home, usual) ? undefined : value);
+  return {
+    HOME: home,
+    CLAUDE_CONFIG_DIR: unless(claude, '.claude'),
+    XDG_CONFIG_HOME: unless(dirname(dirname(userPolicy)), '.config'),
+    XDG_STATE_HOME: unless(dirname(state), '.local/state'),
+    HOOKGATE_ETC: env.HOOKGATE_ETC,
+  };
+}
+
+/** This copy of hookgate, on this machine, for this user. */
+export function thisInstallation(site: Site): Installation {
+  const folders = ['/usr/bin', ...(site.env.PATH ?? '').split(delimiter).filter(isAbsolute)];
+  return {
+    packageFolder: PACKAGE_FOLDER,
+    node: process.execPath,
+    perl: folders.map((folder) => join(folder, 'perl')).find(isExecutable) ?? '',
+    socket: socketPath(site.locations.state),
+    fixed: assignments(fixedVariables(site)),
+  };
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

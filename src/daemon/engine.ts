@@ -1,0 +1,97 @@
+import { LRUCache } from 'lru-cache';
+import { GATING_EVENTS } from '../claude/events.ts';
+import { parseEvent } from '../claude/payload.ts';
+import { encodeReply } from '../claude/reply.ts';
+import type { Event } from '../core/event.ts';
+import { locate, type Site } from '../core/locations.ts';
+import { causeOf } from '../core/problem.ts';
+import { projectAt } from '../core/project.ts';
+import type { Journal } from '../journal/entry.ts';
+import { openJournal } from '../journal/journal.ts';
+import { openSpool } from '../journal/spool.ts';
+import { decodeContext } from './context.ts';
+import { logFault } from './faults.ts';
+import { createHandler } from './handler.ts';
+import { toldInMemory, toldOnDisk } from './told.ts';
+import { type Answer, MAX_PAYLOAD_BYTES, type Request } from './wire.ts';
+
+export interface Engine {
+  /** Never rejects. */
+  answer(request: Request): Promise<Answer>;
+  /** Waits for the work that no reply waited for, and closes the journal. */
+  finish(): Promise<void>;
+}
+
+/** Starts what turns requests into answers. Only while `isDaemon` says so does it append to the journal itself. */
+export function startEngine(state: string, isDaemon: () => boolean): Engine {
+  const [writer, spool] = [openJournal(state), openSpool(state)];
+  const pending = new Set<Promise<unknown>>();
+  const sites = new LRUCache<string, Site>({ max: 64 });
+  let latest: Journal = writer;
+
+  /** A request that was sent before may be in the journal already, and the spool is taken in without twins. */
+  const journalFor = (isResent: boolean): Journal => ({
+    append(origin, entry) {
+      latest = isDaemon() && !isResent ? writer : spool;
+      latest.append(origin, entry);
+      if (latest === spool && isDaemon()) takeIn();
+    },
+    get failure() {
+      return latest.failure;
+    },
+  });
+  const [journal, resentJournal] = [journalFor(false), journalFor(true)];
+
+  function takeIn(): void {
+    try {
+      writer.takeIn();
+    } catch (error) {
+      logFault(state, error);
+    }
+  }
+
+  function later(work: Promise<unknown>): void {
+    const tracked = work.catch((error) => logFault(state, error)).finally(() => pending.delete(tracked));
+    pending.add(tracked);
+  }
+
+  function siteOf(context: string, cwd: string): Site {
+    const known = sites.get(context);
+    if (known) return known;
+    const { fixed, env } = decodeContext(context);
+    const site = { locations: locate(fixed), env, project: projectAt(cwd, env) };
+    if (env.CLAUDE_PROJECT_DIR) sites.set(context, site);
+    return site;
+  }
+
+  const handle = createHandler({ journal, later, isNews: isDaemon() ? toldInMemory() : toldOnDisk(state) });
+  return {
+    async answer({ event: name, context, payload, tries }) {
+      if (!payload) return unjudged(name, `The payload is over the limit of ${MAX_PAYLOAD_BYTES / 2 ** 20} MB.`);
+      let event: Event;
+      try {
+        event = parseEvent(JSON.parse(payload.toString()));
+      } catch (error) {
+        const cause = payload.length === 0 ? 'it is empty' : causeOf(error);
+        return { refused: true, text: `hookgate cannot read this ${name} payload: ${cause}\n` };
+      }
+      try {
+        const reply = await handle(event, payload, siteOf(context, event.cwd), tries ? resentJournal : journal);
+        return { refused: false, text: encodeReply(event.name, reply) };
+      } catch (error) {
+        logFault(state, error);
+        return unjudged(event.name, `This could not be judged: ${causeOf(error)}`);
+      }
+    },
+    async finish() {
+      while (pending.size > 0) await Promise.all(pending);
+      writer.close();
+    },
+  };
+}
+
+function unjudged(event: string, why: string): Answer {
+  const text = `hookgate: ${why}`;
+  const reply = GATING_EVENTS.has(event) ? ({ decision: 'ask', reason: text } as const) : { toUser: text };
+  return { refused: false, text: encodeReply(event, reply) };
+}

@@ -1,0 +1,62 @@
+// What a relay starts when no daemon answered. It answers the request on its standard input, and stays on as the
+// daemon if it is the first to claim the socket. The engine is loaded late, as a process that lost needs none.
+import { readFileSync, writeSync } from 'node:fs';
+import { delimiter, isAbsolute } from 'node:path';
+import { type Environment, locate } from '../core/locations.ts';
+import { isWithin } from '../core/paths.ts';
+import { causeOf } from '../core/problem.ts';
+import { claim } from './claim.ts';
+import { askDaemon, resent } from './client.ts';
+import { type Context, decodeContext } from './context.ts';
+import { serve } from './server.ts';
+import { type Answer, encodeAnswer, PING, type Request, requestReader } from './wire.ts';
+
+/** What desktop notifications and child processes need. The rest may be one project's, and is left behind. */
+const INHERITED = /^(USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|(WAYLAND_)?DISPLAY|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR)$/;
+
+function ownEnvironment({ fixed, env }: Context): Environment {
+  const project = env.CLAUDE_PROJECT_DIR;
+  const inProject = (folder: string) => project && !isWithin(fixed.HOME ?? '', project) && isWithin(folder, project);
+  const folders = (env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder) && !inProject(folder));
+  const inherited = Object.entries(env).filter(([name]) => INHERITED.test(name));
+  return { ...Object.fromEntries(inherited), ...fixed, PATH: folders.join(delimiter) || '/usr/bin:/bin' };
+}
+
+function send(answer: Answer): void {
+  try {
+    writeSync(1, encodeAnswer(answer));
+  } catch {
+    // The relay has gone, and nobody is waiting.
+  }
+}
+
+async function start(first: Request): Promise<void> {
+  // Under its own name, a `pkill node` meant for a dev server does not end it.
+  process.title = 'hookgate daemon';
+  const context = decodeContext(first.context);
+  const { state } = locate(context.fixed);
+  Object.assign(process.env, ownEnvironment(context));
+
+  let request = first;
+  let obstacle = 'another one does not answer';
+  for (let round = 0; round < 2; round++) {
+    const won = await claim(state, context.socket, request.silentAt).catch((error) => new Error(causeOf(error)));
+    if (won instanceof Error) {
+      obstacle = won.message;
+      break;
+    }
+    if (won) return send(await serve(won, state, context.packageFolder)(request));
+    const answer = await askDaemon(context.socket, request);
+    if (typeof answer !== 'string') return send(answer);
+    request = resent(request, answer);
+  }
+
+  if (request.event === PING) return send({ refused: true, text: obstacle });
+  const engine = (await import('./engine.ts')).startEngine(state, () => false);
+  send(await engine.answer(request));
+  await engine.finish();
+  process.exit();
+}
+
+const request = requestReader()(readFileSync(0));
+if (request) await start(request);
