@@ -17,6 +17,8 @@ await build({
   mainFields: ['module', 'main'],
   // node-notifier finds its programs relative to its own folder.
   external: ['node-notifier'],
+  // write-file-atomic makes its temporary names from this.
+  define: { __filename: 'import.meta.url' },
   banner: {
     js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
   },

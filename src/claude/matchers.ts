@@ -28,7 +28,9 @@ function mendName(name: string): string {
 function matchesSomeTool(matcher: string): boolean {
   try {
     const expression = new RegExp(matcher);
-    return matcher.includes('mcp') || matcher.includes('__') || ['Task', ...TOOLS].some((tool) => expression.test(tool));
+    return (
+      matcher.includes('mcp') || matcher.includes('__') || ['Task', ...TOOLS].some((tool) => expression.test(tool))
+    );
   } catch {
     return false;
   }

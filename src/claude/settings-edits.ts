@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { getNodeValue, type Node } from 'jsonc-parser';
-import { type HookEntry, hookEntry, type Installation, isHookEntry } from './hook-entries.ts';
 import { HOOK_EVENTS } from './events.ts';
+import { type HookEntry, hookEntry, type Installation, isHookEntry } from './hook-entries.ts';
 import { append, nodeAt, readJson, remove } from './json-text.ts';
 
 // Each function takes the text of a settings file that parses.

@@ -36,6 +36,7 @@ export function startEngine(state: string, isDaemon: () => boolean): Engine {
       latest.append(origin, entry);
       if (latest === spool && isDaemon()) takeIn();
     },
+    close: () => writer.close(),
     get failure() {
       return latest.failure;
     },
@@ -85,7 +86,7 @@ export function startEngine(state: string, isDaemon: () => boolean): Engine {
     },
     async finish() {
       while (pending.size > 0) await Promise.all(pending);
-      writer.close();
+      journal.close();
     },
   };
 }

@@ -80,7 +80,8 @@ export function createHandler({ journal: usualJournal, isNews, later }: Means): 
       if (pending) await pending;
     }
     // These come last, so that a Stop hook finds the summary written.
-    if (event.kind === 'permission-request') await attempt('hooks', () => answerPrompt(event, payload, occasion), occasion);
+    if (event.kind === 'permission-request')
+      await attempt('hooks', () => answerPrompt(event, payload, occasion), occasion);
     else if (event.kind !== 'call') await attempt('hooks', () => follow(occasion, payload), occasion);
 
     const terminal = notifier.takeSequence(session);

@@ -66,7 +66,8 @@ async function run(command: string, seconds: number, name: string, payload: Buff
     error: `could not start (${causeOf(cause)})`,
     stderr: '',
   }));
-  const { reply, failure: error } = 'error' in ended ? { reply: {}, failure: ended.error } : readHookOutput(name, ended);
+  const { reply, failure: error } =
+    'error' in ended ? { reply: {}, failure: ended.error } : readHookOutput(name, ended);
   const exitCode = 'exitCode' in ended ? ended.exitCode : undefined;
   const stderr = ended.stderr.trim().slice(-1500) || undefined;
   const ms = Math.round(performance.now() - started);
