@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { sha256 } from '../core/hash.ts';
 import type { Site } from '../core/locations.ts';
 import { causeOf } from '../core/problem.ts';
 import { readStored, writeStored } from '../core/stored.ts';
@@ -36,6 +36,5 @@ export function failedDeliveries(site: Site, policy: Policy): z.infer<typeof fai
 }
 
 function failureFile(channel: Channel, { locations }: Site): string {
-  const id = createHash('sha256').update(JSON.stringify(channel)).digest('hex').slice(0, 16);
-  return join(locations.state, 'failed-notifications', `${id}.json`);
+  return join(locations.state, 'failed-notifications', `${sha256(JSON.stringify(channel))}.json`);
 }

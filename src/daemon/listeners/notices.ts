@@ -3,12 +3,12 @@ import { type Agent, type Call, subjectOf } from '../../core/call.ts';
 import { roughly } from '../../core/duration.ts';
 import type { Site } from '../../core/locations.ts';
 import { shortPath } from '../../core/paths.ts';
+import { excerpt } from '../../journal/excerpt.ts';
 import type { Listener, Occasion } from '../listener.ts';
 
 const LONG_TURN_MS = 30_000;
 const SESSIONS = 1000;
 const OPEN_PROMPTS = 20;
-const SUBJECT_LENGTH = 4000;
 
 /** A call that the client has put to the user. */
 interface Prompt {
@@ -79,7 +79,7 @@ function announceWait(occasion: Occasion, [first, ...others]: readonly Prompt[])
 }
 
 function name(call: Call, { project, locations }: Site): string {
-  const subject = subjectOf(call).slice(0, SUBJECT_LENGTH);
+  const subject = excerpt(subjectOf(call));
   if ('command' in call.action) return subject;
   return `${call.tool} ${'path' in call.action ? shortPath(subject, project, locations.home) : subject}`.trim();
 }

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { type Call, subjectOf } from '../../core/call.ts';
 import { roughly } from '../../core/duration.ts';
 import type { Outcome } from '../../core/event.ts';
-import { redact } from '../../journal/redact.ts';
+import { excerpt } from '../../journal/excerpt.ts';
 import { inquire } from '../../judge/world.ts';
 import { begin, finish, isChange, testRunIn } from '../../test-runs/lifecycle.ts';
 import { describeResult, type Ending, type Result, resultOf } from '../../test-runs/result.ts';
@@ -10,7 +10,6 @@ import { backgroundOutput, keepRunning, type Running, takeRunning } from '../../
 import type { Listener, Occasion } from '../listener.ts';
 
 const LONG_RUN_MS = 30_000;
-const COMMAND_LENGTH = 4000;
 /** The client cuts output at about these lengths, and the real last lines may be lost. */
 const CUT_FROM = { failed: 9900, other: 29_900 };
 
@@ -62,7 +61,7 @@ function keyOf({ event }: Occasion, callId: string | undefined): string {
 function runningIn({ verdict, policy }: Occasion, call: Call): Running | undefined {
   const run = verdict && testRunIn(verdict.effects, policy, inquire(() => ({})).world);
   return (
-    run && { run, command: redact(subjectOf(call)).slice(0, COMMAND_LENGTH), agent: call.agent, startedAt: Date.now() }
+    run && { run, command: excerpt(subjectOf(call)), agent: call.agent, startedAt: Date.now() }
   );
 }
 
