@@ -3,20 +3,34 @@ import { dirname, relative } from 'node:path';
 import type { GitQuestions } from '../core/git-questions.ts';
 import type { Site } from '../core/locations.ts';
 import type { Answers } from '../core/world.ts';
-import { committedText, describeCheckout } from './checkout.ts';
-import { openRepository, type Repository } from './run.ts';
+import { outgoing, uncommitted } from './additions.ts';
+import { committedText, describeCheckout, filesInTheWay } from './checkout.ts';
+import { commitOf, refsOf, strandedCommits } from './refs.ts';
+import { openRepository, type Repository, readSettings } from './run.ts';
 
 /** Answers by running git. */
 export function gitAnswers({ env }: Site): Answers<GitQuestions> {
-  const inRepository = async <Answer>(path: string, find: (repository: Repository) => Promise<Answer>) => {
-    const repository = await openRepository(path, env);
-    return repository ? find(repository) : null;
-  };
+  const inRepository =
+    <Args extends unknown[], Answer>(find: (repository: Repository, ...args: Args) => Promise<Answer>) =>
+    async (folder: string, ...args: Args) => {
+      const repository = await openRepository(folder, env);
+      return repository ? find(repository, ...args) : null;
+    };
   return {
-    checkout: (folder) => inRepository(folder, describeCheckout),
+    checkout: inRepository(describeCheckout),
     async committedText(file) {
       const real = await realpath(file).catch(() => file);
-      return inRepository(dirname(real), (repository) => committedText(repository, relative(repository.root, real)));
+      return inRepository((repository) => committedText(repository, relative(repository.root, real)))(dirname(real));
     },
+    gitSettings: (folder) => readSettings(folder, env),
+    refs: inRepository(refsOf),
+    revision: inRepository(commitOf),
+    strandedCommits: inRepository(strandedCommits),
+    filesInTheWay: inRepository(async (repository, revision: string) => {
+      const commit = await commitOf(repository, revision);
+      return commit === null ? null : filesInTheWay(repository, commit);
+    }),
+    outgoing: inRepository(outgoing),
+    uncommitted: inRepository(uncommitted),
   };
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Checkout } from '../core/git-questions.ts';
 import { fields, type Repository } from './run.ts';
-import { type RawName, readable, statusOf } from './status.ts';
+import { type Change, type RawName, readable, statusOf } from './status.ts';
 
 /** What a checkout holds that no commit does. */
 export async function describeCheckout(repository: Repository): Promise<Checkout> {
@@ -15,15 +15,21 @@ export async function describeCheckout(repository: Repository): Promise<Checkout
     ...own.map((name) => resolve(root, readable(name))),
     ...nested.flatMap((submodule) => submodule[list]),
   ];
+  const changes = (test: (change: Change) => unknown) => status.changed.filter(test).map(({ name }) => name);
   return {
     root,
-    changed: gather(
-      'changed',
-      status.changed.map(({ name }) => name),
-    ),
+    changed: gather('changed', changes(Boolean)),
     unstaged: gather(
       'unstaged',
-      status.changed.flatMap(({ name, unstaged }) => (unstaged ? [name] : [])),
+      changes(({ unstaged }) => unstaged),
+    ),
+    staged: gather(
+      'staged',
+      changes(({ staged }) => staged && staged.mode !== '000000'),
+    ),
+    conflicted: gather(
+      'conflicted',
+      changes(({ conflicted }) => conflicted),
     ),
     untracked: gather('untracked', status.untracked),
     ignored: gather('ignored', status.ignored),
@@ -46,4 +52,12 @@ export async function committedText(repository: Repository, name: string): Promi
   const output = await repository.text(['cat-file', '--batch'], `HEAD:${name}\n`);
   const header = /^\w+ blob \d+\n/.exec(output);
   return header && output.slice(header[0].length);
+}
+
+/** The files on disk that the index lacks and a revision has. */
+export async function filesInTheWay(repository: Repository, commit: string): Promise<string[]> {
+  const names = await repository.text(['diff-index', '--cached', '--name-only', '-z', '--diff-filter=D', commit, '--']);
+  return fields(names)
+    .map((name) => join(repository.root, name))
+    .filter((path) => existsSync(path));
 }

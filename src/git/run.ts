@@ -4,7 +4,7 @@ import type { Environment } from '../core/locations.ts';
 import { findCheckout, type Layout } from './layout.ts';
 
 const TIME_LIMIT_MS = 10_000;
-const OUTPUT_LIMIT = 64 * 2 ** 20;
+export const OUTPUT_LIMIT = 64 * 2 ** 20;
 
 const INERT_ENVIRONMENT = {
   LC_ALL: 'C',
@@ -17,7 +17,12 @@ const INERT_ENVIRONMENT = {
 };
 
 // Before 2.36, git takes `core.fsmonitor=false` for a command. An empty value is off in every version.
-const INERT_SETTINGS = ['core.fsmonitor=', 'core.hooksPath=/dev/null', 'log.showSignature=false'];
+const INERT_SETTINGS = [
+  'core.fsmonitor=',
+  'core.hooksPath=/dev/null',
+  'log.showSignature=false',
+  'core.quotePath=false',
+];
 
 const DIFF_FLAGS = ['--no-ext-diff', '--no-textconv', '--ignore-submodules=dirty', '--submodule=short'];
 

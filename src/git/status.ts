@@ -19,6 +19,7 @@ export interface Change {
   readonly staged?: { readonly mode: string; readonly blob: string };
   /** The disk differs from the index. */
   readonly unstaged: boolean;
+  readonly conflicted?: boolean;
 }
 
 export interface Status {
@@ -57,5 +58,5 @@ function ordinaryChange(line: string): Change {
 }
 
 function conflict(line: string): Change {
-  return { name: line.split(' ').slice(9).join(' '), unstaged: true };
+  return { name: line.split(' ').slice(9).join(' '), unstaged: true, conflicted: true };
 }

@@ -1,0 +1,63 @@
+import { isWithin } from '../../core/paths.ts';
+import { HOLE } from '../../shell/word.ts';
+import type { Effect, Run } from '../effect.ts';
+import { hasOption } from '../programs/arguments.ts';
+import type { Step } from '../step.ts';
+import { type GitCall, knownCall, operandsOf } from './call.ts';
+
+/** These leave no file changed, untracked or tracked that was not so before. */
+const KEEPS_STATUS = new Set(['fetch', 'branch', 'tag', 'push', 'remote', 'clean', 'pull', 'switch', 'worktree', 'gc']);
+/** These make files, but the analysis sees each one as an effect of its own. */
+const TRANSPARENT = new Set(['mkdir', 'rm', 'rmdir', 'cd', 'pushd', 'popd', 'set', 'export', 'sleep']);
+
+/** The runs before this one, apart from those that start it. */
+export function earlierRuns({ earlier, run }: Step): Run[] {
+  const starters = new Set<Effect>();
+  for (let each: Run | undefined = run; each; each = each.by) starters.add(each);
+  return earlier.filter((effect): effect is Run => effect.kind === 'run' && !starters.has(effect) && !effect.remote);
+}
+
+/** The earlier git calls that change something, and may do so in the same repository. */
+export function earlierCalls(step: Step, { layout }: GitCall): GitCall[] {
+  return earlierRuns(step).flatMap((run) => {
+    const call = run.traits.has('read-only') ? undefined : knownCall(run);
+    return call && (!call.layout || call.layout.commonDir === layout?.commonDir) ? [call] : [];
+  });
+}
+
+/** Whether what `git status` says now still holds when the call's turn comes, at least as far as there is more to lose. */
+export function statusHolds(step: Step, call: GitCall): boolean {
+  const root = call.layout?.root;
+  if (root === undefined || call.redirected) return false;
+  const writes = step.earlier.some(
+    (effect) =>
+      effect.kind === 'write' &&
+      (isWithin(effect.real, root) || effect.real.includes(HOLE)) &&
+      !(effect.by && knownCall(effect.by)),
+  );
+  return !writes && earlierRuns(step).every((run) => run.traits.has('read-only') || keepsStatus(step, run, call));
+}
+
+function keepsStatus(step: Step, run: Run, call: GitCall): boolean {
+  const earlier = knownCall(run);
+  if (!earlier) return TRANSPARENT.has(run.program);
+  const { name, args } = earlier;
+  if (name === 'reset') return hasOption(args, '--hard');
+  if (name === 'restore') return !hasOption(args, '-s', '--source', '-S', '--staged');
+  if (name === 'checkout') return (args.beforeDashes ?? args.operands.length - 1) <= 0;
+  if (name === 'stash') return /^(push|save|drop|clear|)$/.test(operandsOf(earlier)[0] ?? '');
+  // Staging changes nothing for a command that would not lose the same files anyway, once they are committed.
+  if (name === 'add')
+    return earlierCalls(step, call).some((later) => later.name === 'commit' && call.run.needs(later.run));
+  return name === 'commit' || KEEPS_STATUS.has(name);
+}
+
+/** What an earlier `git stash` has put away, where the call runs only if that worked. */
+export function stashedAway(step: Step, call: GitCall): 'tracked' | 'untracked' | undefined {
+  const stash = earlierCalls(step, call).findLast(({ name }) => name === 'stash');
+  if (!stash || stash.layout?.root !== call.layout?.root || !call.run.needs(stash.run)) return undefined;
+  const [verb = 'push', ...paths] = operandsOf(stash);
+  const isWhole = verb === 'save' || (verb === 'push' && paths.length === 0);
+  if (!isWhole || hasOption(stash.args, '-p', '--patch', '-S', '--staged', '--pathspec-from-file')) return undefined;
+  return hasOption(stash.args, '-u', '--include-untracked', '-a', '--all') ? 'untracked' : 'tracked';
+}
