@@ -1,14 +1,82 @@
+import { memoryFolders } from '../claude/agent-folders.ts';
+import { agentMeta, agentTranscript } from '../claude/transcript-files.ts';
 import type { Call } from '../core/call.ts';
-import type { Effect } from '../effects/effect.ts';
+import { isWithin } from '../core/paths.ts';
+import { type Effect, isFileEffect } from '../effects/effect.ts';
 import type { Scene } from '../effects/scene.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Finding } from '../policy/verdict.ts';
+import { excessAccess } from './access.ts';
+import { definitionFiles } from './definitions.ts';
+import { type Limits, limitsOf } from './limits.ts';
+import { deniedUse, unlistedUse } from './tools.ts';
+import { tellLimits } from './wording.ts';
+import { worktreeEscape } from './worktree.ts';
 
-/** UNBUILT. The ways in which a call goes past its agent's limits. `transcript` is the session's. */
-export function breachesOf(
-  _call: Call,
-  _effects: readonly Effect[],
-  _context: { scene: Scene; policy: Policy; transcript?: string },
-): Finding[] {
-  return [];
+interface Context {
+  readonly scene: Scene;
+  readonly policy: Policy;
+  /** The session's transcript. */
+  readonly transcript?: string;
+}
+
+/** The ways in which a call goes past its agent's limits. */
+export function breachesOf(call: Call, effects: readonly Effect[], context: Context): Finding[] {
+  const { scene, policy } = context;
+  const isSubagent = call.agent.id !== undefined;
+  const roles = limitsOf(call.agent, scene, policy);
+  const counted = withoutNotes(call, effects, scene);
+  const isNoteTaking = counted.length < effects.length && !('command' in call.action);
+
+  const findings = roles
+    .filter(({ memory }) => !(memory && isNoteTaking))
+    .flatMap((limits) => roleBreaches(limits, call, counted, effects))
+    .map((finding) => ({ ...finding, instead: tellLimits(roles, isSubagent) }));
+  const isolated = roles.some(({ worktree }) => worktree);
+  return [
+    ...findings,
+    isSubagent && worktreeEscape(call.cwd, isolated, counted, scene),
+    isSubagent && definitionEdit(effects, scene),
+    tooDeep(call, effects, context),
+  ].filter((finding) => typeof finding === 'object');
+}
+
+function roleBreaches(limits: Limits, call: Call, counted: readonly Effect[], effects: readonly Effect[]): Finding[] {
+  const all = [
+    deniedUse(limits.denied, call, effects),
+    ...limits.only.map((limit) => unlistedUse(limit, call, effects)),
+    ...limits.access.map((access) => excessAccess(access, limits.only, call, counted)),
+  ].filter((finding) => finding !== undefined);
+  return all.filter(
+    (finding, at) => at === all.findIndex(({ rule, layer }) => rule === finding.rule && layer === finding.layer),
+  );
+}
+
+/** The effects but for those on the agent's own memory folder. */
+function withoutNotes({ agent }: Call, effects: readonly Effect[], scene: Scene): readonly Effect[] {
+  if (!agent.type || !effects.some((effect) => isFileEffect(effect) && effect.path.includes('/agent-memory')))
+    return effects;
+  const folders = memoryFolders(agent.type, scene).map((folder) => scene.world.realPath(folder));
+  return effects.filter((effect) => !(isFileEffect(effect) && folders.some((folder) => isWithin(effect.real, folder))));
+}
+
+function definitionEdit(effects: readonly Effect[], scene: Scene): Finding | undefined {
+  const effect = effects.find((each) => {
+    if ((each.kind !== 'write' && each.kind !== 'delete') || each.remote) return false;
+    if (each.traits.has('agent-definition')) return true;
+    const takesFolder = each.kind === 'delete' && each.recursive;
+    if (!takesFolder && !each.path.endsWith('.md')) return false;
+    return definitionFiles(scene).some((file) => isWithin(file, each.path) || isWithin(file, each.real));
+  });
+  return effect && { rule: 'agents.definition', effect };
+}
+
+function tooDeep({ agent }: Call, effects: readonly Effect[], { policy, transcript }: Context): Finding | undefined {
+  const effect = effects.find(({ kind }) => kind === 'spawn');
+  if (!effect) return undefined;
+  const noted = agent.id && transcript ? agentMeta(agentTranscript(transcript, agent.id))?.depth : undefined;
+  const depth = (noted ?? (agent.id ? 1 : 0)) + 1;
+  const { agentDepth } = policy.limits;
+  const reason = `This would start an agent at level ${depth}, and limits.agentDepth is ${agentDepth}.`;
+  return depth > agentDepth ? { rule: 'agents.depth', reason, effect } : undefined;
 }
