@@ -7,6 +7,10 @@ export function readable(name: RawName): string {
   return Buffer.from(name, 'latin1').toString();
 }
 
+export function rawName(name: string): RawName {
+  return Buffer.from(name).toString('latin1');
+}
+
 /** The absolute path that the file system knows a name by. */
 export function onDisk(root: string, name: RawName): Buffer {
   return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(name, 'latin1')]);
@@ -20,6 +24,7 @@ export interface Change {
   /** The disk differs from the index. */
   readonly unstaged: boolean;
   readonly conflicted?: boolean;
+  readonly isSubmodule?: boolean;
 }
 
 export interface Status {
@@ -53,8 +58,8 @@ export async function statusOf(
 }
 
 function ordinaryChange(line: string): Change {
-  const [state = '', , , mode = '', , , blob = '', ...name] = line.split(' ');
-  return { name: name.join(' '), staged: state[0] === '.' ? undefined : { mode, blob }, unstaged: state[1] !== '.' };
+  const [state = '', kind = '', , mode = '', , , blob = '', ...name] = line.split(' ');
+  return { name: name.join(' '), staged: state[0] === '.' ? undefined : { mode, blob }, unstaged: state[1] !== '.', isSubmodule: kind[0] === 'S' };
 }
 
 function conflict(line: string): Change {
