@@ -4,6 +4,8 @@ import type { Arguments } from './programs/arguments.ts';
 /** A script, package.json script or recipe that a command was found in. */
 export interface Script {
   readonly file: string;
+  /** The name of the package.json script or recipe. */
+  readonly entry?: string;
   /** Whether this script, or this one entry of the file, is the same as in the last commit. May ask git. */
   isCommitted(): boolean;
 }
@@ -42,6 +44,8 @@ export interface Run extends Common {
   /** Not known after `cd "$X"`. */
   readonly cwd: string | undefined;
   readonly stdin?: Input;
+  /** Its output ends in a substitution or in /dev/null, directly or through a pipeline. */
+  readonly captured?: boolean;
   /** Reached from the call's own text through shell syntax and harmless wrappers alone. */
   readonly typed: boolean;
   /** `own`: the call's exit code is this run's. `needed`: the call succeeds only if this run did. `lost`: neither. */
@@ -62,6 +66,8 @@ export interface FileEffect extends Common {
   readonly real: string;
   readonly recursive: boolean;
   readonly glob: boolean;
+  /** What a redirect or a file tool puts there, and where that comes from. */
+  content?: Input;
 }
 
 export interface Network extends Common {
@@ -70,6 +76,8 @@ export interface Network extends Common {
   readonly host: string;
   /** Whether local data goes out. */
   readonly sends: boolean;
+  /** What a redirect to /dev/tcp sends. */
+  content?: Input;
 }
 
 /** Something that is not one named file is lost. Traits say what: `loses-work`, `history`, `database`… */

@@ -36,6 +36,8 @@ export interface Step {
   start(words: readonly Word[], how?: Launch): void;
   /** The run hands text to a new shell. */
   shell(code: Word | Input, how?: Launch): void;
+  /** Says what the run prints, for a pipe or a substitution. Each text is one possibility. */
+  prints(...texts: string[]): void;
   /** The text that a file has by now: what the call wrote there earlier, or else what is on disk. */
   contents(path: Word): Input | undefined;
 }

@@ -1,6 +1,9 @@
 /** Stands in a word for a part that could not be worked out. No real argument can hold a NUL. */
 export const HOLE = '\0';
 
+/** Stands for a real NUL in a program's output, since that character is taken. */
+export const NUL = '\uffff';
+
 /** Something that ran. The shell only passes these around; the effects layer says what they are. */
 export interface Producer {
   readonly kind: 'run';
@@ -13,6 +16,10 @@ export interface Word {
   readonly glob?: boolean;
   /** An unquoted hole: it may turn into no words or several. */
   readonly splits?: boolean;
+  /** None of the holes can be empty, as after `${name:?}`. */
+  readonly filled?: boolean;
+  /** Every hole is a number. */
+  readonly digits?: boolean;
   /** The commands whose output went into the word. */
   readonly from?: readonly Producer[];
   /** The variables of the environment that went into the word. */
@@ -30,11 +37,49 @@ export interface Input {
   readonly file?: string;
 }
 
+export const EMPTY: Word = { text: '' };
+export const UNKNOWN: Word = { text: HOLE };
+export const SOME_NUMBER: Word = { text: HOLE, filled: true, digits: true };
+
 export function isKnown(word: Word | Input): boolean {
   return !word.text.includes(HOLE);
+}
+
+/** Whether a word is exactly its text: it has no hole and is no pattern. */
+export function isLiteral(word: Word): boolean {
+  return !word.glob && isKnown(word);
 }
 
 /** Words as one line for a person, with `…` for each hole. */
 export function spell(words: readonly Word[]): string {
   return words.map(({ text }) => text.replaceAll(HOLE, '…')).join(' ');
+}
+
+/** Text that was made from other words, and so comes from wherever they came from. */
+export function derive(text: string, sources: readonly Word[]): Word {
+  let from: Word['from'];
+  let variables: Word['variables'];
+  for (const source of sources) {
+    from = union(from, source.from);
+    variables = union(variables, source.variables);
+  }
+  return { text, ...(from && { from }), ...(variables && { variables }) };
+}
+
+/** Words joined into one, with all that is known about their holes. */
+export function concat(words: readonly Word[], separator = ''): Word {
+  const [first] = words;
+  if (first && words.length === 1) return first;
+  const holed = words.filter((word) => !isKnown(word));
+  return {
+    ...derive(words.map(({ text }) => text).join(separator), words),
+    ...(words.some(({ glob }) => glob) && { glob: true }),
+    ...(holed.some(({ splits }) => splits) && { splits: true }),
+    ...(holed.length > 0 && holed.every(({ filled }) => filled) && { filled: true }),
+    ...(holed.length > 0 && holed.every(({ digits }) => digits) && { digits: true }),
+  };
+}
+
+function union<Item>(a: readonly Item[] | undefined, b: readonly Item[] | undefined): readonly Item[] | undefined {
+  return a && b && a !== b ? [...new Set([...a, ...b])] : (a ?? b);
 }

@@ -1,0 +1,39 @@
+import { HOLE, type Input, isKnown, NUL, type Word } from '../shell/word.ts';
+import type { Run } from './effect.ts';
+import type { Step } from './step.ts';
+
+/** Shells whose language is close enough to bash's to be read as that. */
+export const BOURNE_SHELLS = ['sh', 'bash', 'rbash', 'dash', 'ash', 'hush', 'zsh', 'ksh', 'mksh', 'oksh', 'yash', 'posh'];
+/** Shells whose simple commands look the same, and whose other syntax does not. */
+export const OTHER_SHELLS = ['fish', 'csh', 'tcsh', 'nu', 'xonsh', 'elvish', 'pwsh', 'powershell'];
+
+export function isShell(program: string): boolean {
+  return BOURNE_SHELLS.includes(program) || OTHER_SHELLS.includes(program);
+}
+
+/** The runs that text came from. */
+export function producersOf({ from = [] }: Word | Input): readonly Run[] {
+  return from as readonly Run[];
+}
+
+/** Reports text that is about to run as code, in any language, if it was downloaded or decoded or is not known. */
+export function vetCode(step: Step, code: Word | Input): void {
+  const producers = producersOf(code);
+  const downloader = producers.find(({ traits }) => traits.has('downloads'));
+  const decoder = producers.find(({ traits }) => traits.has('decodes'));
+  if ('file' in code && /^\/dev\/(tcp|udp)\//.test(code.file ?? '')) {
+    step.unknown('The code comes from a network connection.', ['downloaded-code']);
+  } else if (downloader) step.unknown(`The code comes from ${downloader.chain.at(-1)}.`, ['downloaded-code']);
+  else if (decoder) step.unknown(`The code comes out of ${decoder.chain.at(-1)}.`, ['decoded-code']);
+  else if (!isKnown(code)) step.unknown('Part of the code is not known until it runs.');
+}
+
+/** Code that is the whole of a file, as in `sh < file` or `eval "$(cat file)"`, with that file's text. */
+export function withFileText(step: Step, code: Input): Input {
+  const last = producersOf(code).at(-1);
+  const operands = last?.program === 'cat' ? last.args.operands : [];
+  const paths = code.file ? [code.file] : operands.map(({ text }) => (text.startsWith('/') ? text : `${last?.cwd}/${text}`));
+  const texts = code.text.startsWith(HOLE) ? paths.map((text) => step.contents({ text })?.text ?? HOLE) : [];
+  const text = texts.length > 0 ? texts.join('') + (code.file ? '' : code.text.slice(1)) : code.text;
+  return { ...code, text: text.replaceAll(NUL, '') };
+}

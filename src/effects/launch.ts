@@ -1,0 +1,85 @@
+import type { Invocation, Ran } from '../shell/context.ts';
+import { successesSince } from '../shell/state.ts';
+import { derive, EMPTY, HOLE, isKnown, spell, type Word } from '../shell/word.ts';
+import { builtinReaders } from './builtins.ts';
+import { vetCode } from './code.ts';
+import type { Run } from './effect.ts';
+import { steersPrograms } from './environment.ts';
+import { common, type Frame, record, withLink } from './frame.ts';
+import { gitReaders } from './git/readers.ts';
+import { interpreterReaders } from './interpreters/readers.ts';
+import { localReaders } from './local/readers.ts';
+import { describeOutput, markDecoding } from './outputs.ts';
+import { parseArguments } from './programs/arguments.ts';
+import { programNamed, readFromTable } from './programs/table.ts';
+import { type Running, stepFor } from './running.ts';
+import { readProgramFile } from './scripts/files.ts';
+import { scriptReaders } from './scripts/readers.ts';
+import { finishService } from './services/finish.ts';
+import { serviceReaders } from './services/readers.ts';
+import { wrapperReaders } from './wrappers/readers.ts';
+import { inputsOf, rememberWritesOf } from './written.ts';
+
+const READERS = new Map<string, ((step: Running) => void)[]>();
+for (const area of [builtinReaders, wrapperReaders, scriptReaders, localReaders, gitReaders, serviceReaders, interpreterReaders]) {
+  for (const [name, reader] of Object.entries(area)) READERS.set(name, [...(READERS.get(name) ?? []), reader]);
+}
+
+const SYSTEM_PROGRAM = /^\/(usr\/(local\/)?|opt\/homebrew\/)?s?bin\/[^/]+$/;
+/** Enough words to fill a link of the chain. */
+const SPELLED_WORDS = 60;
+
+/** Records a run and all that it does. */
+export function launch(invocation: Invocation, frame: Frame): Ran {
+  const { words, env, cwd, stdin, captured, state } = invocation;
+  const [first = EMPTY] = words;
+  const program = programName(first);
+  const run: Run = record(frame, {
+    kind: 'run',
+    ...common(withLink(frame, spell(words.slice(0, SPELLED_WORDS)))),
+    program,
+    words,
+    args: parseArguments(words.slice(1), programNamed(program)),
+    spellings: [],
+    env,
+    cwd,
+    stdin,
+    captured,
+    typed: frame.typed,
+    exit: 'lost',
+    needs: (earlier) => successesSince(state.succeeded).includes(earlier),
+  });
+  const step = stepFor(run, invocation, frame, launch);
+  const readers = readersOf(program);
+  if (steersPrograms(env) || (first.text !== program && !SYSTEM_PROGRAM.test(first.text))) step.mark('unsafe');
+  if (stdin?.file?.startsWith('/dev/tcp/')) step.mark('downloads');
+  if (first.glob) step.unknown('The program is given by a pattern.', /^\/.*[*?[][^/]*$/.test(first.text.slice(0, 200)) ? ['disguised'] : []);
+  if (!isKnown({ text: program })) vetCode(step, first);
+  if (first.text.includes('/') && !SYSTEM_PROGRAM.test(first.text)) readProgramFile(step, first);
+
+  for (const reader of readers ?? []) reader(step);
+  readFromTable(step);
+  markDecoding(step);
+  finishService(step, readers !== undefined || programNamed(program) !== undefined);
+  rememberWritesOf(run, step.files, frame);
+  return { succeeded: step.succeeded, inline: step.inline, output: () => outputOf(step) };
+}
+
+function outputOf(step: Running): NonNullable<Running['output']> {
+  if (!step.output) describeOutput(step);
+  const own = { text: '', from: [step.run] };
+  if (!step.output) return [derive(HOLE, [...inputsOf(step.run, step.files, step.frame), own])];
+  return step.output.map((output) => (output.from?.includes(step.run) ? output : derive(output.text, [own, output])));
+}
+
+function readersOf(program: string) {
+  return READERS.get(program) ?? READERS.get(/^([a-z]+)-?\d[\d.]*$/.exec(program)?.[1] ?? '');
+}
+
+/** macOS finds `RM` as `rm`, and WSL runs `git.exe`. */
+function programName({ text }: Word): string {
+  const name = text.slice(text.lastIndexOf('/') + 1);
+  const plain = name.toLowerCase().replace(/\.exe$/, '');
+  const isListed = (program: string) => READERS.has(program) || programNamed(program) !== undefined;
+  return plain !== name && !isListed(name) && isListed(plain) ? plain : name;
+}

@@ -1,0 +1,133 @@
+import { basename } from 'node:path';
+import { isWithin, shortPath } from '../../core/paths.ts';
+import { LIMITS, PastLimit } from '../../shell/limits.ts';
+import { HOLE, type Input, UNKNOWN, type Word } from '../../shell/word.ts';
+import { isShell, OTHER_SHELLS, vetCode } from '../code.ts';
+import type { Script } from '../effect.ts';
+import { absolute } from '../frame.ts';
+import { targetsOf } from '../local/files.ts';
+import type { Handover, Running } from '../running.ts';
+import { fileKey } from '../written.ts';
+
+const STDIN = /^(-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/;
+/** Scripts that came with a tool or a package. They are programs like any other, and not the user's commands. */
+const INSTALLED = /^\/(usr|opt|etc|nix|bin|sbin|snap|Library|Applications|System)\/|\/(node_modules|\.?venv|site-packages)\/|\/(bin\/activate|gradlew|mvnw)$/;
+
+/** Describes a script, or with `entry` and `textOf` one entry of a file, for the effects inside it. */
+export function scriptAt(step: Running, file: string, text: string, entry?: string, textOf = (whole: string): string | undefined => whole): Script {
+  const isCommitted = () => {
+    const committed = step.scene.world.ask('committedText', file);
+    const lines = (each: string | undefined) => each?.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
+    return typeof committed === 'string' && lines(textOf(committed)) === lines(text);
+  };
+  return { file, entry, isCommitted };
+}
+
+/** Runs a script's code in a new shell. One that is already running is not entered again. */
+export function runScript(step: Running, code: Input, script: Script, how: Handover): void {
+  const { scripts, analysis } = step.frame;
+  if (scripts.filter(({ file, entry }) => file === script.file && entry === script.entry).length > 1) {
+    step.unknown(`${script.entry ?? basename(script.file)} starts itself.`);
+    return;
+  }
+  const { spent } = analysis.budget;
+  try {
+    step.shell(code, { transparent: true, ...how, script });
+  } catch (error) {
+    // A committed script that is too much to follow is no sign of anything, and must not hide the commands after it.
+    if (!(error instanceof PastLimit) || !script.isCommitted()) throw error;
+    analysis.budget.spent = spent + LIMITS.work.most / 3;
+    step.unknown(`${basename(script.file)} is too long to follow.`);
+  }
+}
+
+/** `sh file`. */
+export function runShellFile(step: Running, path: Word, how: Handover): void {
+  const found = load(step, path);
+  if (found?.script) runScript(step, found.code, found.script, { ...how, ...found.how });
+  else if (found) step.shell(found.code, { ...how, transparent: true, ...found.how });
+}
+
+/** `source file`. */
+export function sourceScript(step: Running): void {
+  const path = step.run.words.slice(1).find(({ text }) => text !== '--');
+  const found = path && load(step, path);
+  if (!found || step.frame.scripts.some(({ file }) => file === found.script?.file)) return;
+  step.include(found.code, { ...found.how, script: found.script });
+}
+
+/** A program that is given by its path may be a script, and then its first line says what runs it. */
+export function readProgramFile(step: Running, path: Word): void {
+  const code = isInstalled(step, path) ? undefined : (step.contents(path) ?? downloadedAs(step, path));
+  if (!code) return;
+  const shebang = /^\ufeff?#!(.{1,200})/.exec(code.text)?.[1]?.trim().split(/\s+/) ?? [];
+  const [interpreter = 'sh', ...flags] = shebang.map((text) => text.replace(/^\/.*\//, ''));
+  const command = interpreter === 'env' ? flags.filter((text, at) => at > 0 || text !== '-S') : [interpreter, ...flags];
+  const [name = ''] = command;
+  if (shebang.length === 0 && code.file && /[\0\ufffd]/.test(code.text.slice(0, 200))) return;
+  if (isShell(name)) {
+    const options = command.some((flag) => /^-[a-z]*e/.test(flag)) ? ['errexit'] : [];
+    runShellFile(step, path, { args: step.run.words, options, lenient: OTHER_SHELLS.includes(name) });
+  } else {
+    step.start([...command.map((text) => ({ text })), ...step.run.words], { transparent: true });
+  }
+}
+
+function load(step: Running, path: Word): { code: Input; script?: Script; how: Handover } | undefined {
+  const { run, scene, frame } = step;
+  if (STDIN.test(path.text)) return { code: run.stdin ?? UNKNOWN, how: { stdin: null } };
+  const isPipe = path.text.startsWith('/dev/fd/');
+  step.file('read', path, { traits: ['used'] });
+  if (isInstalled(step, path) || isSecret(step, path)) return undefined;
+  const code = step.contents(path) ?? downloadedAs(step, path);
+  if (!code) {
+    vetCode(step, { ...path, text: HOLE });
+    return undefined;
+  }
+  const file = absolute(path, run.cwd);
+  if (isPipe || !file) return { code, how: {} };
+  const text = code.text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
+  const name = frame.remote ? file : shortPath(file, scene.project, scene.locations.home);
+  return {
+    code: { ...code, text, file: undefined },
+    script: scriptAt(step, file, code.text),
+    how: { file: path.text, linkAt: lineLinks(name, text) },
+  };
+}
+
+function isInstalled({ run, frame, scene }: Running, path: Word): boolean {
+  const file = absolute(path, run.cwd);
+  if (!file || frame.analysis.written.has(fileKey(frame, file))) return false;
+  if (isWithin(file, scene.project)) return INSTALLED.test(`.${file.slice(scene.project.length)}`);
+  return INSTALLED.test(file) || file.startsWith(`${scene.locations.home}/.`);
+}
+
+/** The values in a secret file must not get into variables, from where they would reach reasons and the journal. */
+function isSecret({ run, frame, scene, earlier }: Running, path: Word): boolean {
+  const written = frame.analysis.written.get(fileKey(frame, path.text, run.cwd));
+  if (written && written.after === undefined) return false;
+  const access = { kind: 'read', recursive: false, cwd: run.cwd, traits: [], earlier } as const;
+  return targetsOf(path, access, scene).some(({ traits }) => traits.has('secret'));
+}
+
+/** A file that is not there yet, and has the name that an earlier download ends in, is that download. */
+function downloadedAs({ earlier }: Running, path: Word): Input | undefined {
+  const ending = `/${basename(path.text)}`;
+  const run = earlier.findLast(
+    (effect) =>
+      effect.kind === 'run' &&
+      effect.traits.has('downloads') &&
+      effect.words.some(({ text }) => text.split('?', 1)[0]?.endsWith(ending)),
+  );
+  return run?.kind === 'run' ? { text: HOLE, from: [run] } : undefined;
+}
+
+/** Names the line at an offset. Commands mostly come in order, so it counts on from the last one. */
+function lineLinks(name: string, text: string): (offset: number) => string {
+  let [at, line] = [0, 1];
+  return (offset) => {
+    for (; at < offset; at++) if (text[at] === '\n') line++;
+    for (; at > offset; at--) if (text[at - 1] === '\n') line--;
+    return `${name}:${line}`;
+  };
+}

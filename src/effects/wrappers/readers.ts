@@ -1,0 +1,71 @@
+import { wrappers } from '../../generated/wrappers.ts';
+import { quote } from '../../shell/printing.ts';
+import { derive } from '../../shell/word.ts';
+import { BOURNE_SHELLS, OTHER_SHELLS } from '../code.ts';
+import type { Running } from '../running.ts';
+import { readParallel, readXargs } from './batches.ts';
+import { readShell } from './shells.ts';
+import { wrapperReader } from './unwrap.ts';
+
+type WrapperReader = (step: Running) => void;
+
+const fromEntries: Record<string, WrapperReader> = {};
+for (const name of new Set(wrappers.flatMap(({ program }) => program))) {
+  fromEntries[name] = wrapperReader(wrappers.filter(({ program }) => program.includes(name)));
+}
+
+/** Programs that run a command which is given in their arguments or their input. */
+export const wrapperReaders: Record<string, WrapperReader> = {
+  ...fromEntries,
+  ...Object.fromEntries([...BOURNE_SHELLS, ...OTHER_SHELLS].map((name) => [name, readShell])),
+  ...Object.fromEntries(['ssh', 'scp', 'sftp', 'sshfs'].map((name) => [name, readSshSettings])),
+  xargs: readXargs,
+  gxargs: readXargs,
+  parallel: readParallel,
+  env: readEnv,
+  genv: readEnv,
+  python: readPythonModule,
+  pypy: readPythonModule,
+  py: readPythonModule,
+};
+
+/** `env -S` splits its value into more arguments, and with no command `env` prints the environment. */
+function readEnv(step: Running): void {
+  const { words } = step.run;
+  const start = words.findIndex(({ text }, at) => at > 0 && !text.startsWith('-') && !/^-[uCP]$/.test(words[at - 1]?.text ?? ''));
+  const at = words.slice(0, start < 0 ? undefined : start).findIndex(({ text }) => SPLIT_STRING.test(text));
+  if (at > 0) {
+    const [attached = '', ...rest] = words.slice(at).map(({ text }, index) => (index ? text : text.replace(SPLIT_STRING, '')));
+    const value = attached || (rest.shift() ?? '');
+    step.shell(derive(['env', value.replaceAll('\\_', ' '), ...rest.map(quote)].join(' '), words), { transparent: true });
+    return;
+  }
+  const before = step.earlier.length;
+  fromEntries.env?.(step);
+  if (step.earlier.length > before) return;
+  step.run.traits.delete('read-only');
+  step.mark('prints-environment');
+}
+
+const SPLIT_STRING = /^(-[iv0]*S|--s[a-z-]*=?)/;
+
+/** Some of ssh's settings are commands: most for this machine, and one for the other. */
+function readSshSettings(step: Running): void {
+  const { words, program } = step.run;
+  for (const word of words) {
+    const [, setting, command] = /^(?:-\w*o)?(Proxy|Local|KnownHosts|Remote)Command[= ]+(.+)/is.exec(word.text) ?? [];
+    if (command) step.shell({ ...word, text: command }, { stdin: null, remote: /remote/i.test(setting ?? '') ? program : undefined });
+  }
+  fromEntries[program]?.(step);
+}
+
+/** `python -m pip install` is `pip install`. */
+function readPythonModule(step: Running): void {
+  const { words } = step.run;
+  for (const [at, { text }] of words.entries()) {
+    if (at === 0 || /^-[WX]$/.test(words[at - 1]?.text ?? '')) continue;
+    const attached = /^-[bBdEiIOPqsSuvx]*m(.*)/.exec(text)?.[1];
+    if (attached !== undefined) step.start([...(attached ? [{ text: attached }] : []), ...words.slice(at + 1)], { transparent: true });
+    if (attached !== undefined || !text.startsWith('-') || /^-\w*c/.test(text)) return;
+  }
+}

@@ -1,0 +1,116 @@
+import { BUILTINS } from './builtins.ts';
+import { callFunction, runAlias, runInline } from './calls.ts';
+import type { Context } from './context.ts';
+import { expandWord } from './expand.ts';
+import { withRedirects } from './redirects.ts';
+import { assign, eachWay, lookUp, type Scope, workingFolder } from './scope.ts';
+import {
+  aliasName,
+  bind,
+  either,
+  functionName,
+  isOn,
+  mapOutcome,
+  mergeOutcomes,
+  type Outcome,
+  print,
+  type State,
+  succeed,
+  valuesOf,
+} from './state.ts';
+import { type Command, hasStrayBracket, type WordNode } from './syntax.ts';
+import { amend, assignedWords, declare, environmentOf } from './variables.ts';
+import { concat, type Word } from './word.ts';
+
+const DECLARATIONS = new Set(['declare', 'typeset', 'local', 'export', 'readonly']);
+
+interface Expanded {
+  readonly node: Command;
+  readonly words: readonly Word[];
+  /** The elements of each argument that is an assignment. */
+  readonly assigned: ReadonlyMap<Word, readonly Word[]>;
+}
+
+/** A simple command: assignments, words and redirects. */
+export function evaluateCommand(node: Command, state: State, context: Context): Outcome {
+  if (hasStrayBracket(node, context.source.text)) context.host.unparsed(`Unexpected ( after ${node.name?.text}.`);
+  return eachWay(state, context, (scope) => {
+    const alias = node.name && !context.calls.includes(aliasName(node.name.text)) && lookUp(scope, aliasName(node.name.text));
+    if (alias) return runAlias(node, concat(alias.words), scope);
+    const command = expandCommand(node, scope);
+    const before = scope.state;
+    const names = assignPrefixes(node, scope, command.words.length > 0);
+    if (command.words.length === 0) return withRedirects(node.redirects, scope, () => afterAssignments(scope));
+    const outcome = withRedirects(node.redirects, scope, (inner) => dispatch(command, scope, inner));
+    if (names.length === 0) return outcome;
+    return mapOutcome(outcome, (after) => names.reduce((each, name) => bind(each, name, valuesOf(before, name)), after));
+  });
+}
+
+function expandCommand(node: Command, scope: Scope): Expanded {
+  const words = node.name ? expandWord(node.name, scope) : [];
+  const assigned = new Map<Word, readonly Word[]>();
+  for (const argument of node.args) {
+    if (argument.type === 'Word') {
+      for (const word of expandWord(argument, scope)) words.push(word);
+    } else {
+      const elements = assignedWords(argument, scope);
+      const word = concat([{ text: `${argument.name}=` }, concat(elements, ' ')]);
+      if (argument.value.type === 'ArrayValue' || argument.index) assigned.set(word, elements);
+      words.push(word);
+    }
+  }
+  return { node, words, assigned };
+}
+
+function assignPrefixes(node: Command, scope: Scope, forProgram: boolean): string[] {
+  const names: string[] = [];
+  for (const prefix of node.prefix) {
+    if (prefix.type !== 'Assignment') continue;
+    assign(scope, prefix.name, assignedWords(prefix, scope));
+    if (forProgram || isOn(scope.state, 'allexport')) amend(scope, prefix.name, { exported: true });
+    names.push(prefix.name);
+  }
+  return names;
+}
+
+/** With no program, the exit code is that of the last substitution. */
+function afterAssignments({ state, substituted }: Scope): Outcome {
+  if (!substituted) return { ok: state };
+  return { ok: substituted.ok && { ...state, succeeded: substituted.ok.succeeded }, failed: substituted.failed && state };
+}
+
+function dispatch({ node, words: given, assigned }: Expanded, scope: Scope, context: Context): Outcome {
+  const definition = lookUp(scope, functionName(given[0]?.text ?? ''))?.definition;
+  if (definition) return callFunction(definition, given, scope.state, context);
+
+  const words = withoutBuiltinPrefix(given);
+  const name = words[0]?.text ?? '';
+  const { stdin, captured } = context;
+  const cwd = workingFolder(scope);
+  const ran = context.host.run({ words, env: environmentOf(scope.state), cwd, stdin, captured, state: scope.state, offset: node.pos });
+  if (ran.inline) return runInline(ran.inline, words, scope.state, context);
+  if (scope.state.printed) scope.state = print(scope.state, ran.output());
+  if (DECLARATIONS.has(name)) {
+    declare(words, scope, assigned);
+    return { ok: scope.state };
+  }
+  const builtin = BUILTINS.get(name);
+  const nodes = node.args.filter((argument): argument is WordNode => argument.type === 'Word');
+  const { ok, failed } = builtin?.({ args: words.slice(1), nodes, stdin }, scope) ?? either(scope.state);
+  const outcome = { ok: ok && succeed(ok, ran.succeeded), failed };
+  if (name !== 'exec' || words.length === 1) return outcome;
+  context.exit.outcome = mergeOutcomes(context.exit.outcome, outcome);
+  return {};
+}
+
+/** `command cd` and `builtin cd` change this shell just as `cd` does. */
+function withoutBuiltinPrefix(words: readonly Word[]): readonly Word[] {
+  let at = 0;
+  while (/^(command|builtin)$/.test(words[at]?.text ?? '')) {
+    const next = /^-[p-]$/.test(words[at + 1]?.text ?? '') ? at + 2 : at + 1;
+    if (words[next]?.text.startsWith('-') ?? true) break;
+    at = next;
+  }
+  return at > 0 ? words.slice(at) : words;
+}

@@ -1,0 +1,35 @@
+import { posix } from 'node:path';
+import { elementsOf, lookUp, type Scope, workingFolder } from './scope.ts';
+import { bind, FOLDER, type Outcome } from './state.ts';
+import { HOLE, isLiteral, UNKNOWN, type Word } from './word.ts';
+
+const STACK = 'folder stack';
+
+/** `cd`. It may fail unless the folder is known to be there, and then the commands after it run where they were. */
+export function changeFolder(args: readonly Word[], scope: Scope): Outcome {
+  const [operand] = args.filter(({ text }) => !/^-([LPe@]+|-)$/.test(text));
+  const target = operand && operand.text !== '-' ? operand : elementsOf(scope, operand ? 'OLDPWD' : 'HOME')[0];
+  const from = workingFolder(scope);
+  const searched = lookUp(scope, 'CDPATH') !== undefined && !/^[./]/.test(target?.text ?? '');
+  const known = target && isLiteral(target) && !searched && (from !== undefined || target.text.startsWith('/'));
+  const to = known ? posix.resolve(from ?? '/', target.text) : undefined;
+  const failed = scope.state;
+  scope.state = bind(scope.state, 'OLDPWD', [{ words: [{ text: from ?? HOLE }] }]);
+  const ok = bind(scope.state, FOLDER, [{ words: [{ text: to ?? HOLE }] }]);
+  return to === undefined || scope.context.host.isFolder(to) ? { ok } : { ok, failed };
+}
+
+export function pushFolder(args: readonly Word[], scope: Scope): Outcome {
+  const stack = [...(lookUp(scope, STACK)?.words ?? []), { text: workingFolder(scope) ?? HOLE }];
+  const rotates = args.length === 0 || args.some(({ text }) => /^[-+](\d|n)/.test(text));
+  const { ok, failed } = changeFolder(rotates ? [UNKNOWN] : args, scope);
+  return { ok: ok && bind(ok, STACK, [{ words: stack }]), failed };
+}
+
+export function popFolder(args: readonly Word[], scope: Scope): Outcome {
+  const stack = lookUp(scope, STACK)?.words ?? [];
+  const top = stack.at(-1);
+  if (!top) return { failed: scope.state };
+  const popped = bind(scope.state, STACK, [{ words: stack.slice(0, -1) }]);
+  return { ok: bind(popped, FOLDER, [{ words: [args.length > 0 ? UNKNOWN : top] }]) };
+}

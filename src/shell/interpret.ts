@@ -1,0 +1,160 @@
+import { evaluateAndOr, evaluateCase, evaluateIf } from './branches.ts';
+import { defineFunction, parseCode } from './calls.ts';
+import { evaluateCommand } from './command.ts';
+import { evaluateTest, negate } from './conditions.ts';
+import type { Code, Context, Node } from './context.ts';
+import { expandArithmetic } from './expand.ts';
+import { type Budget, checkLimit } from './limits.ts';
+import { evaluateArithmeticFor, evaluateFor, evaluateWhile } from './loops.ts';
+import { withRedirects } from './redirects.ts';
+import { capture, eachWay, ifReached, inSubshell } from './scope.ts';
+import {
+  ARGUMENTS,
+  either,
+  FOLDER,
+  isOn,
+  mergeOutcomes,
+  type Outcome,
+  optionName,
+  type State,
+  settle,
+  succeed,
+  successesSince,
+  type Values,
+} from './state.ts';
+import type { Pipeline, Statement } from './syntax.ts';
+import { concat, EMPTY, HOLE, type Input, type Producer, type Word } from './word.ts';
+
+/** What a new shell starts with. */
+export interface Start {
+  readonly cwd: string | undefined;
+  readonly env: Readonly<Record<string, Word>>;
+  readonly stdin?: Input;
+  readonly captured?: boolean;
+  /** `$0`, `$1` and so on. */
+  readonly args?: readonly Word[];
+  /** The names of the options that are on, such as `errexit`. */
+  readonly options?: readonly string[];
+  /** The state of the shell that started it. */
+  readonly parent?: State;
+  readonly budget: Budget;
+}
+
+export interface Ending {
+  /** The runs that have succeeded if the shell has, in order. */
+  readonly succeeded: readonly Producer[];
+  /** The texts that it may print. Known only if the shell that started it takes them in. */
+  readonly printed: readonly Input[] | undefined;
+}
+
+/** Follows shell code through every branch that may run, and tells its host each thing that it would do. */
+export function interpret({ input, host, file }: Code, start: Start): Ending {
+  const { parent, budget, stdin, captured } = start;
+  const names = new Map<string, Values>([[FOLDER, [{ words: [{ text: start.cwd ?? HOLE }] }]]]);
+  const [name, ...args] = start.args ?? [];
+  if (name) names.set('0', [{ words: [name] }]).set(ARGUMENTS, [{ words: args }]);
+  if (file) names.set('BASH_SOURCE', [{ words: [{ text: file }] }]);
+  for (const option of start.options ?? []) names.set(optionName(option), [{ words: [EMPTY] }]);
+  for (const [variable, word] of Object.entries(start.env)) names.set(variable, [{ words: [word], exported: true }]);
+  for (const [key, values] of parent?.names ?? []) {
+    if (values.some((value) => value?.definition && value.exported)) names.set(key, values);
+  }
+  const state = { names, succeeded: parent?.succeeded, printed: parent?.printed && [EMPTY] };
+  const context = { host, budget, evaluate, source: input, depth: 0, stdin, captured, exit: { outcome: {} }, loops: [], calls: [] };
+  const outcome = inSubshell(parseCode(input, context), state, context);
+  return { succeeded: successesSince(outcome.ok?.succeeded, parent?.succeeded), printed: settle(outcome)?.printed };
+}
+
+function evaluate(node: Node, state: State, outer: Context): Outcome {
+  if (node.type === 'Statement') return evaluateStatement(node, state, outer);
+  if (node.type === 'Command') return unlessFatal(evaluateCommand(node, state, outer), outer);
+  checkLimit('nesting', outer.depth);
+  const context = { ...outer, depth: outer.depth + 1 };
+  switch (node.type) {
+    case 'Script': {
+      for (const { message } of node.errors?.slice(0, 1) ?? []) context.host.unparsed(`Syntax error: ${message}.`);
+      const source = node.source === undefined ? context.source : { ...context.source, text: node.source };
+      return evaluateList(node.commands, state, { ...context, source });
+    }
+    case 'CompoundList':
+      return evaluateList(node.commands, state, context);
+    case 'AndOr':
+      return evaluateAndOr(node, state, context);
+    case 'Pipeline':
+      return evaluatePipeline(node, state, context);
+    case 'BraceGroup':
+      return evaluate(node.body, state, outer);
+    case 'Subshell':
+      return unlessFatal(inSubshell(node.body, state, outer), context);
+    case 'Coproc':
+      inSubshell(node.body, state, { ...context, concurrent: true });
+      return { ok: state };
+    case 'Redirected':
+      return eachWay(state, context, (scope) =>
+        withRedirects(node.redirects, scope, (inner) => evaluate(node.command, scope.state, inner)),
+      );
+    case 'Function':
+      return defineFunction(node, state, context);
+    case 'If':
+      return evaluateIf(node, state, context);
+    case 'Case':
+      return evaluateCase(node, state, context);
+    case 'For':
+    case 'Select':
+      return evaluateFor(node, state, context);
+    case 'While':
+      return evaluateWhile(node, state, context);
+    case 'ArithmeticFor':
+      return evaluateArithmeticFor(node, state, context);
+    case 'TestCommand':
+      return eachWay(state, context, (scope) => evaluateTest(node.expression, scope));
+    case 'ArithmeticCommand':
+      return eachWay(state, context, (scope) => {
+        expandArithmetic(node.body, scope);
+        return either(scope.state);
+      });
+  }
+}
+
+/** Under `set -e`, a failure that nothing tests ends the shell. */
+function unlessFatal(outcome: Outcome, { tested, exit }: Context): Outcome {
+  if (tested || !outcome.failed || !isOn(outcome.failed, 'errexit')) return outcome;
+  exit.outcome = mergeOutcomes(exit.outcome, { failed: outcome.failed });
+  return { ok: outcome.ok };
+}
+
+function evaluateList(statements: readonly Statement[], state: State, context: Context): Outcome {
+  let outcome: Outcome = { ok: state };
+  let latest = state;
+  for (const statement of statements) {
+    const current = settle(outcome);
+    latest = current ?? latest;
+    outcome = ifReached(statement, current, latest, context);
+  }
+  return outcome;
+}
+
+function evaluateStatement({ command, background }: Statement, state: State, context: Context): Outcome {
+  if (!background) return evaluate(command, state, context);
+  const printed = settle(inSubshell(command, state, { ...context, concurrent: true }))?.printed ?? state.printed;
+  return { ok: { ...state, printed } };
+}
+
+function evaluatePipeline({ commands, prefixes }: Pipeline, state: State, outer: Context): Outcome {
+  const negated = prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
+  const context = negated ? { ...outer, tested: true } : outer;
+  const last = commands.at(-1);
+  if (!last) return either(state);
+  if (commands.length === 1) return negated ? negate(evaluate(last, state, context)) : evaluate(last, state, context);
+
+  let { stdin } = context;
+  const upstream: Producer[] = [];
+  for (const command of commands.slice(0, -1)) {
+    const { texts, ok } = capture(command, state, { ...context, stdin, concurrent: true });
+    stdin = concat(texts, '\n');
+    if (isOn(state, 'pipefail')) upstream.push(...successesSince(ok?.succeeded, state.succeeded));
+  }
+  const ended = inSubshell(last, state, { ...context, stdin, concurrent: true });
+  const outcome = { ok: ended.ok && succeed(ended.ok, upstream), failed: isOn(state, 'pipefail') ? settle(ended) : ended.failed };
+  return negated ? negate(outcome) : unlessFatal(outcome, context);
+}

@@ -1,0 +1,52 @@
+import { derive, HOLE, isKnown, isLiteral, NUL, type Word } from './word.ts';
+
+const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', e: '\x1b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
+const ESCAPE = /\\(?:x([\da-fA-F]{1,2})|u([\da-fA-F]{1,4})|(0[0-7]{0,3}|[0-7]{1,3})|([abefnrtv\\]))/g;
+const DIRECTIVE = /(%[-+ #0]?[\d.*]{0,12}[a-zA-Z%(])/;
+
+/** Text with its backslash escapes replaced, as by `echo -e`. */
+export function unescaped(text: string): string {
+  return text.replace(ESCAPE, (_, hex, unicode, octal, letter) => {
+    if (letter) return ESCAPES[letter] ?? letter;
+    const code = octal ? Number.parseInt(octal, 8) : Number.parseInt(hex ?? unicode, 16);
+    return code === 0 ? NUL : String.fromCharCode(code);
+  });
+}
+
+/** What `echo` prints. */
+export function echoed(args: readonly Word[]): Word {
+  const start = args.findIndex(({ text }) => !/^-[neE]+$/.test(text));
+  const words = start < 0 ? [] : args.slice(start);
+  const flags = args.slice(0, args.length - words.length).reduce((all, { text }) => all + text, '');
+  const line = words.map(({ text }) => text).join(' ');
+  return derive((flags.includes('e') ? unescaped(line) : line) + (flags.includes('n') ? '' : '\n'), words);
+}
+
+/** What `printf` prints. The format is used again until the arguments run out. */
+export function formatted(args: readonly Word[]): Word {
+  const [format, ...values] = args[0]?.text === '--' ? args.slice(1) : args;
+  if (!format || format.text.length * values.length > 1e6) return derive(HOLE, args);
+  const pieces = format.text.split(DIRECTIVE);
+  let text = '';
+  let used = 0;
+  do {
+    for (const [at, piece] of pieces.entries()) {
+      if (at % 2 === 0) text += unescaped(piece);
+      else text += piece === '%%' ? '%' : converted(piece, values[used++] ?? { text: '' });
+    }
+  } while (used > 0 && used < values.length);
+  return derive(isKnown(format) || values.length === 0 ? text : text + HOLE, args);
+}
+
+function converted(directive: string, value: Word): string {
+  if (directive === '%s') return value.text;
+  if (directive === '%b') return unescaped(value.text);
+  if (directive === '%c' && isLiteral(value)) return value.text.charAt(0);
+  if (directive === '%q') return quote(value.text);
+  return directive === '%d' && /^[1-9]\d*$/.test(value.text) ? value.text : HOLE;
+}
+
+/** Text as one shell word that expands to it. */
+export function quote(text: string): string {
+  return /^[\w./:@%+,-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,73 @@
+import type { Context } from './context.ts';
+import { expandQuoted, expandWhole, expandWord } from './expand.ts';
+import { inSubshell, type Scope, workingFolder } from './scope.ts';
+import { mapOutcome, type Outcome, print, settle } from './state.ts';
+import { heredocParts, type Redirection } from './syntax.ts';
+import { concat, EMPTY, type Input, type Word } from './word.ts';
+
+interface Streams {
+  stdin: Input | undefined;
+  captured: boolean | undefined;
+  /** Takes the output, if that does not go where it would without the redirects. */
+  stdout?: (content: Input) => void;
+}
+
+/** Opens a command's redirects, has it run, and sends its output where they say. */
+export function withRedirects(
+  redirects: readonly Redirection[],
+  scope: Scope,
+  run: (context: Context) => Outcome,
+): Outcome {
+  const { context } = scope;
+  if (redirects.length === 0 && !scope.readers) return run(context);
+  const streams: Streams = { stdin: context.stdin, captured: context.captured };
+  for (const redirect of redirects) open(redirect, streams, scope);
+  const inner = { ...context, stdin: streams.stdin, captured: streams.captured };
+  if (!streams.stdout && !scope.readers) return run(inner);
+
+  const before = scope.state;
+  scope.state = { ...before, printed: [EMPTY] };
+  const outcome = run(inner);
+  const texts = settle(outcome)?.printed ?? [EMPTY];
+  const output = concat(texts, '\n');
+  streams.stdout?.(output);
+  for (const reader of scope.readers ?? []) inSubshell(reader, before, { ...context, stdin: output });
+  return mapOutcome(outcome, (after) => {
+    const restored = { ...after, printed: before.printed };
+    return streams.stdout ? restored : print(restored, texts);
+  });
+}
+
+function open(redirect: Redirection, streams: Streams, scope: Scope): void {
+  const { host } = scope.context;
+  const { descriptor, operator } = redirect;
+  const number = descriptor && (descriptor.type === 'FileDescriptor' ? descriptor.value : 10);
+  const receive = (input: Input) => {
+    if (number) host.pipe(input, number);
+    else streams.stdin = input;
+  };
+  if (redirect.type === 'HereDoc') {
+    if (!redirect.closing) host.unparsed('A here-document is not closed.');
+    const body = expandQuoted(heredocParts(redirect), scope);
+    return receive(operator === '<<-' ? { ...body, text: body.text.replace(/^\t+/gm, '') } : body);
+  }
+  if (!redirect.target) return host.unparsed('A redirect has no target.');
+  if (redirect.type === 'HereString') return receive(concat([expandWhole(redirect.target, scope), { text: '\n' }]));
+
+  const place = { cwd: workingFolder(scope), offset: redirect.pos };
+  for (const word of expandWord(redirect.target, scope)) {
+    const path = operator.endsWith('&') ? duplicated(word) : word;
+    if (operator.startsWith('<')) receive(host.read(path, place));
+    if (!operator.includes('>')) continue;
+    const write = host.write(path, place, operator.endsWith('>>') || operator === '<>');
+    if (operator === '<>' || (number ?? 1) !== 1 || /^\/dev\/(stdout|fd\/1)$/.test(path.text)) continue;
+    streams.stdout = write;
+    streams.captured = path.text === '/dev/null';
+  }
+}
+
+/** `>&2` and `<&3` name a descriptor, and `>&-` closes one. Any other word there is a file. */
+function duplicated(word: Word): Word {
+  if (word.text === '-') return { text: '/dev/null' };
+  return /^\d+-?$/.test(word.text) ? { text: `/dev/fd/${Number.parseInt(word.text, 10)}` } : word;
+}

@@ -1,0 +1,113 @@
+import type { Context, Node } from './context.ts';
+import { MOST_COMBINATIONS, spend } from './limits.ts';
+import {
+  anyValue,
+  bind,
+  FOLDER,
+  mapOutcome,
+  mergeOutcomes,
+  type Outcome,
+  type State,
+  type Value,
+  valuesOf,
+} from './state.ts';
+import { EMPTY, type Input, isLiteral, type Word } from './word.ts';
+
+/** One way through a command's words: wherever there are several possible values, one has been picked. */
+export interface Scope {
+  state: State;
+  readonly context: Context;
+  /** The picks to make, and how many options each had. Missing once there have been too many combinations. */
+  readonly picks?: { at: number; of: number }[];
+  picked: number;
+  /** How the last command substitution ended. */
+  substituted?: Outcome;
+  /** The `>(…)` substitutions, which wait for the command's output. */
+  readers?: Node[];
+}
+
+/** Does something once for each combination of the values that it turns out to depend on. */
+export function eachWay(state: State, context: Context, act: (scope: Scope) => Outcome): Outcome {
+  const picks: NonNullable<Scope['picks']> = [];
+  let outcome: Outcome = {};
+  for (let tried = 0; tried < MOST_COMBINATIONS; tried++) {
+    spend(context.budget, 1 + state.names.size / 50);
+    outcome = mergeOutcomes(outcome, act({ state, context, picks, picked: 0 }));
+    let last = picks.at(-1);
+    for (; last && last.at === last.of - 1; last = picks.at(-1)) picks.pop();
+    if (!last) return outcome;
+    last.at++;
+  }
+  context.host.unknown('Its variables have too many possible values.');
+  return mergeOutcomes(outcome, act({ state, context, picked: 0 }));
+}
+
+/** One of several options; `eachWay` comes back for the others. `any` stands for all of them. */
+export function pick<Option>(scope: Scope, options: readonly Option[], any: () => Option): Option {
+  if (options.length === 1) return options[0] as Option;
+  if (!scope.picks || options.length === 0) return any();
+  const made = scope.picks[scope.picked] ?? { at: 0, of: options.length };
+  scope.picks[scope.picked++] = made;
+  return made.at < options.length ? (options[made.at] as Option) : any();
+}
+
+/** A name's value. It stays the same for the rest of this way through. */
+export function lookUp(scope: Scope, name: string): Value | undefined {
+  const values = valuesOf(scope.state, name);
+  if (values.length === 1) return values[0];
+  const value = pick(scope, values, () => anyValue(values));
+  scope.state = bind(scope.state, name, [value]);
+  return value;
+}
+
+/** The variable that a name stands for, which is another one after `declare -n`. */
+function referent(scope: Scope, name: string): string {
+  const [value] = valuesOf(scope.state, name);
+  return (value?.attribute === 'refers' && value.words[0]?.text) || name;
+}
+
+/** The elements of a variable. */
+export function elementsOf(scope: Scope, name: string): readonly Word[] {
+  const target = referent(scope, name);
+  return lookUp(scope, target)?.words ?? [scope.context.host.variable(target)];
+}
+
+/** Sets a variable to one of several values, keeping its attributes. */
+export function assign(scope: Scope, name: string, ...options: (readonly Word[])[]): void {
+  const target = referent(scope, name);
+  const before = valuesOf(scope.state, target);
+  const exported = before.some((value) => value?.exported) || scope.context.host.isExported(target);
+  const converts = before.some((value) => value?.attribute === 'converts');
+  if (converts) scope.context.host.unknown(`An attribute of ${target} changes what is assigned to it.`);
+  const values = options.map((words): Value => ({ words, exported, ...(converts && { attribute: 'converts' }) }));
+  scope.state = bind(scope.state, target, converts ? [...values, anyValue(values)] : values);
+}
+
+export function workingFolder(scope: Scope): string | undefined {
+  const folder = lookUp(scope, FOLDER)?.words[0];
+  return folder && isLiteral(folder) ? folder.text : undefined;
+}
+
+/** Evaluates a node in a copy of the shell, so that only its output and its exit code get out. */
+export function inSubshell(node: Node, state: State, context: Context): Outcome {
+  const exit = { outcome: {} };
+  const ended = context.evaluate(node, state, { ...context, exit, return: undefined, loops: [], hidden: undefined });
+  return mapOutcome(mergeOutcomes(ended, exit.outcome), (after) => ({ ...after, names: state.names }));
+}
+
+/** Evaluates a node in a subshell, and takes in what it prints. */
+export function capture(node: Node, state: State, context: Context): Outcome & { texts: readonly Input[] } {
+  const outcome = inSubshell(node, { ...state, printed: [EMPTY] }, context);
+  const texts = mergeOutcomes({ ok: outcome.ok }, { ok: outcome.failed }).ok?.printed ?? [EMPTY];
+  return { ...mapOutcome(outcome, (after) => ({ ...after, printed: state.printed })), texts };
+}
+
+/**
+ * Evaluates a node if it can be reached. In a typed command one that cannot is still looked at, from the state
+ * `otherwise`: nobody types a dangerous command in order not to run it.
+ */
+export function ifReached(node: Node, state: State | undefined, otherwise: State, context: Context): Outcome {
+  if (state) return context.evaluate(node, state, context);
+  if (!context.host.inScript) inSubshell(node, otherwise, context);
+  return {};
+}
