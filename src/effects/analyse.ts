@@ -27,7 +27,9 @@ export function effectsOf(call: Call, scene: Scene): Effect[] {
 }
 
 function readAction(action: Action, cwd: string, frame: Frame): void {
-  const path = { text: 'path' in action ? action.path.replace(/^~(?=\/|$)/, () => frame.analysis.scene.locations.home) : '' };
+  const path = {
+    text: 'path' in action ? action.path.replace(/^~(?=\/|$)/, () => frame.analysis.scene.locations.home) : '',
+  };
   switch (action.kind) {
     case 'shell':
       readCommand(action.command, cwd, frame);
@@ -65,7 +67,8 @@ function readAction(action: Action, cwd: string, frame: Frame): void {
 function readCommand(text: string, cwd: string, frame: Frame): void {
   const host = hostFor(frame, launch);
   if (text.includes(HOLE)) host.unparsed('It holds a NUL character.');
-  const succeeded = interpret({ input: { text }, host }, { cwd, env: {}, budget: frame.analysis.budget }).succeeded as Run[];
+  const succeeded = interpret({ input: { text }, host }, { cwd, env: {}, budget: frame.analysis.budget })
+    .succeeded as Run[];
   for (const run of succeeded) Object.assign(run, { exit: 'needed' });
   for (let run = succeeded.at(-1); run; run = run.by) Object.assign(run, { exit: 'own' });
 }

@@ -3,7 +3,20 @@ import type { Run } from './effect.ts';
 import type { Step } from './step.ts';
 
 /** Shells whose language is close enough to bash's to be read as that. */
-export const BOURNE_SHELLS = ['sh', 'bash', 'rbash', 'dash', 'ash', 'hush', 'zsh', 'ksh', 'mksh', 'oksh', 'yash', 'posh'];
+export const BOURNE_SHELLS = [
+  'sh',
+  'bash',
+  'rbash',
+  'dash',
+  'ash',
+  'hush',
+  'zsh',
+  'ksh',
+  'mksh',
+  'oksh',
+  'yash',
+  'posh',
+];
 /** Shells whose simple commands look the same, and whose other syntax does not. */
 export const OTHER_SHELLS = ['fish', 'csh', 'tcsh', 'nu', 'xonsh', 'elvish', 'pwsh', 'powershell'];
 
@@ -32,7 +45,9 @@ export function vetCode(step: Step, code: Word | Input): void {
 export function withFileText(step: Step, code: Input): Input {
   const last = producersOf(code).at(-1);
   const operands = last?.program === 'cat' ? last.args.operands : [];
-  const paths = code.file ? [code.file] : operands.map(({ text }) => (text.startsWith('/') ? text : `${last?.cwd}/${text}`));
+  const paths = code.file
+    ? [code.file]
+    : operands.map(({ text }) => (text.startsWith('/') ? text : `${last?.cwd}/${text}`));
   const texts = code.text.startsWith(HOLE) ? paths.map((text) => step.contents({ text })?.text ?? HOLE) : [];
   const text = texts.length > 0 ? texts.join('') + (code.file ? '' : code.text.slice(1)) : code.text;
   return { ...code, text: text.replaceAll(NUL, '') };

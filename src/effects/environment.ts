@@ -9,7 +9,8 @@ const PLACES = /^(TMPDIR|CLAUDE_CONFIG_DIR|XDG_(CONFIG|STATE|DATA|CACHE)_HOME|XD
 const ALWAYS_SET = /^(0|USER|LOGNAME|HOSTNAME|SHELL|PATH|OSTYPE|BASH|BASH_VERSION)$/;
 
 /** These steer programs, and a user's profile often exports them, so a plain assignment is enough to change them. */
-const STEERING = /^(PATH|HOME|ENV|BASH_\w+|(LD|DYLD|GIT|XDG|AWS|DOCKER|NODE|PYTHON|KUBE|LESS)\w*|\w*(PAGER|EDITOR|_PROXY|_proxy))$/;
+const STEERING =
+  /^(PATH|HOME|ENV|BASH_\w+|(LD|DYLD|GIT|XDG|AWS|DOCKER|NODE|PYTHON|KUBE|LESS)\w*|\w*(PAGER|EDITOR|_PROXY|_proxy))$/;
 
 /** These only change how output looks, or choose among what the user has already set up. */
 const HARMLESS =

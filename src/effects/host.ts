@@ -4,15 +4,7 @@ import { EMPTY, HOLE, type Input, type Word } from '../shell/word.ts';
 import { isShell } from './code.ts';
 import type { Run } from './effect.ts';
 import { inheritedVariable, isExported } from './environment.ts';
-import {
-  absolute,
-  common,
-  type Frame,
-  record,
-  recordFiles,
-  recordUnknown,
-  withLink,
-} from './frame.ts';
+import { absolute, common, type Frame, record, recordFiles, recordUnknown, withLink } from './frame.ts';
 import { fileKey, rememberWrite, writtenText } from './written.ts';
 
 /** Works out what one command does. */
@@ -42,7 +34,9 @@ export function hostFor(frame: Frame, launch: Launcher, { linkAt, lenient }: Rep
     isFolder: (path) =>
       frame.remote !== undefined ||
       scene.world.kind(path) === 'folder' ||
-      effects.some((effect) => effect.kind === 'write' && effect.by?.program === 'mkdir' && isWithin(effect.path, path)) ||
+      effects.some(
+        (effect) => effect.kind === 'write' && effect.by?.program === 'mkdir' && isWithin(effect.path, path),
+      ) ||
       written.has(fileKey(frame, `${path}/${HOLE}`)),
     run: (invocation) => launch(invocation, at(invocation)),
     read: (path, place) => read(path, place, at(place)),

@@ -21,7 +21,15 @@ import { wrapperReaders } from './wrappers/readers.ts';
 import { inputsOf, rememberWritesOf } from './written.ts';
 
 const READERS = new Map<string, ((step: Running) => void)[]>();
-for (const area of [builtinReaders, wrapperReaders, scriptReaders, localReaders, gitReaders, serviceReaders, interpreterReaders]) {
+for (const area of [
+  builtinReaders,
+  wrapperReaders,
+  scriptReaders,
+  localReaders,
+  gitReaders,
+  serviceReaders,
+  interpreterReaders,
+]) {
   for (const [name, reader] of Object.entries(area)) READERS.set(name, [...(READERS.get(name) ?? []), reader]);
 }
 
@@ -53,7 +61,11 @@ export function launch(invocation: Invocation, frame: Frame): Ran {
   const readers = readersOf(program);
   if (steersPrograms(env) || (first.text !== program && !SYSTEM_PROGRAM.test(first.text))) step.mark('unsafe');
   if (stdin?.file?.startsWith('/dev/tcp/')) step.mark('downloads');
-  if (first.glob) step.unknown('The program is given by a pattern.', /^\/.*[*?[][^/]*$/.test(first.text.slice(0, 200)) ? ['disguised'] : []);
+  if (first.glob)
+    step.unknown(
+      'The program is given by a pattern.',
+      /^\/.*[*?[][^/]*$/.test(first.text.slice(0, 200)) ? ['disguised'] : [],
+    );
   if (!isKnown({ text: program })) vetCode(step, first);
   if (first.text.includes('/') && !SYSTEM_PROGRAM.test(first.text)) readProgramFile(step, first);
 

@@ -32,7 +32,9 @@ function ofOperand(print: (text: string, step: Running) => string | undefined): 
   return (step) => {
     const words = step.run.words.slice(1).filter(({ text }) => text !== '--');
     const [word] = words;
-    return word && words.length === 1 && isLiteral(word) && word.text[0] !== '-' ? line(print(word.text, step)) : undefined;
+    return word && words.length === 1 && isLiteral(word) && word.text[0] !== '-'
+      ? line(print(word.text, step))
+      : undefined;
   };
 }
 
@@ -49,7 +51,8 @@ function decoded(encoding: 'base64' | 'hex'): Printer {
 }
 
 /** A filter may pass on any of its lines as they are, or print something else. */
-const filtered: Printer = ({ run: { stdin } }) => (stdin && /[^\0\s]/.test(stdin.text) ? [stdin.text, HOLE] : undefined);
+const filtered: Printer = ({ run: { stdin } }) =>
+  stdin && /[^\0\s]/.test(stdin.text) ? [stdin.text, HOLE] : undefined;
 
 const resolved: Printer = ({ run, scene, frame }) => {
   const [operand, ...more] = run.args.operands;
@@ -61,7 +64,9 @@ const resolved: Printer = ({ run, scene, frame }) => {
 const located: Printer = ({ run: { program, args } }) => {
   const [name, ...more] = args.operands;
   const asksForPath = program === 'which' || hasOption(args, '-v', '-p', '-P');
-  return name && asksForPath && more.length === 0 && /^[\w.-]+$/.test(name.text) ? `/${HOLE}/${name.text}\n` : undefined;
+  return name && asksForPath && more.length === 0 && /^[\w.-]+$/.test(name.text)
+    ? `/${HOLE}/${name.text}\n`
+    : undefined;
 };
 
 const PRINTERS = new Map<string, Printer>([
@@ -97,7 +102,9 @@ function echo(args: readonly Word[]): string[] {
 function concatenated({ run, frame }: Running): string | undefined {
   if (run.args.options.length > 0) return undefined;
   const operands = run.args.operands.length > 0 ? run.args.operands : [{ text: '-' }];
-  const texts = operands.map((word) => (word.text === '-' ? (run.stdin ?? UNKNOWN) : writtenText(frame, word, run.cwd)));
+  const texts = operands.map((word) =>
+    word.text === '-' ? (run.stdin ?? UNKNOWN) : writtenText(frame, word, run.cwd),
+  );
   return concat(texts).text.replace(/\0+/g, HOLE);
 }
 
@@ -107,9 +114,12 @@ function translated(text: string, { run: { args } }: Running): string | undefine
       const length = Math.min(last.charCodeAt(0) - first.charCodeAt(0) + 1, 128);
       return Array.from({ length }, (_, at) => String.fromCharCode(first.charCodeAt(0) + at)).join('');
     });
-  if (args.options.some(({ name }) => name !== '-d') || args.operands.some(({ text: set }) => /[[\0]|.{99}/s.test(set))) return undefined;
+  if (args.options.some(({ name }) => name !== '-d') || args.operands.some(({ text: set }) => /[[\0]|.{99}/s.test(set)))
+    return undefined;
   const [from = '', to = ''] = args.operands.map(spread);
-  return text.replace(/./gs, (each) => (from.includes(each) ? to.charAt(Math.min(from.lastIndexOf(each), to.length - 1)) : each));
+  return text.replace(/./gs, (each) =>
+    from.includes(each) ? to.charAt(Math.min(from.lastIndexOf(each), to.length - 1)) : each,
+  );
 }
 
 /** The random part of the name is spelled out, and differs for each call, so that two such paths are two places. */
@@ -120,7 +130,8 @@ function temporaryPath({ run, frame, scene }: Running): string {
   const usual = run.env.TMPDIR?.text ?? (frame.remote ? undefined : scene.env.TMPDIR) ?? '/tmp';
   const folder = given?.text ?? (template && !hasOption(args, '-t', '--tmpdir') ? '' : usual || '/tmp');
   const path = posix.join(folder, `${template?.text ?? 'tmp.XXXXXX'}${frame.analysis.effects.length}`);
-  if (hasOption(args, '-d', '--directory')) rememberWrite(frame, fileKey(frame, `${path}/${HOLE}`, run.cwd), EMPTY, false);
+  if (hasOption(args, '-d', '--directory'))
+    rememberWrite(frame, fileKey(frame, `${path}/${HOLE}`, run.cwd), EMPTY, false);
   return `${path}\n`;
 }
 

@@ -104,7 +104,13 @@ export function stepFor(run: Run, invocation: Invocation, outer: Frame, launch: 
     },
     shell(code, how = {}) {
       const { args, options } = how;
-      const ending = interpret(prepare(code, how), { ...surroundings(how), args, options, parent: invocation.state, budget });
+      const ending = interpret(prepare(code, how), {
+        ...surroundings(how),
+        args,
+        options,
+        parent: invocation.state,
+        budget,
+      });
       if (how.transparent) adopt(ending.succeeded, ending.printed);
     },
     include(code, how = {}) {

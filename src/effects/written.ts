@@ -14,7 +14,9 @@ export function fileKey({ remote = '' }: Frame, path: string, cwd?: string): str
 }
 
 export function rememberWrite({ analysis, remote }: Frame, key: string, content: Input, appends: boolean): void {
-  const before = appends ? (analysis.written.get(key) ?? { content: EMPTY, after: remote ? undefined : key }) : undefined;
+  const before = appends
+    ? (analysis.written.get(key) ?? { content: EMPTY, after: remote ? undefined : key })
+    : undefined;
   analysis.written.set(key, before ? { ...before, content: concat([before.content, content]) } : { content });
 }
 
@@ -52,7 +54,9 @@ export function inputsOf(run: Run, files: readonly FileEffect[], frame: Frame): 
 export function writtenText(frame: Frame, path: Word, cwd: string | undefined): Input {
   const written = frame.analysis.written.get(fileKey(frame, path.text, cwd));
   if (!written) return UNKNOWN;
-  return written.after === undefined ? written.content : concat([UNKNOWN, written.content], written.content.text && '\n');
+  return written.after === undefined
+    ? written.content
+    : concat([UNKNOWN, written.content], written.content.text && '\n');
 }
 
 /** The text that a file has by now: what the call wrote there earlier, or else what is on disk. */

@@ -6,7 +6,8 @@ import { EMPTY, HOLE, isKnown, SOME_NUMBER, type Word } from './word.ts';
 type ExpandText = (text: string, scope: Scope) => Word;
 
 const NAME = /(?<![\w#])[A-Za-z_]\w*/g;
-const ASSIGNED = /(?:\+\+|--)\s?([A-Za-z_]\w*)|\b([A-Za-z_]\w*)(?:\[[^[\]]*\])?\s*(?:\+\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))/g;
+const ASSIGNED =
+  /(?:\+\+|--)\s?([A-Za-z_]\w*)|\b([A-Za-z_]\w*)(?:\[[^[\]]*\])?\s*(?:\+\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))/g;
 
 /**
  * The value of an arithmetic expression. bash evaluates the text of each variable in it as an expression too, and runs
@@ -16,7 +17,8 @@ export function calculate(text: string, scope: Scope, expandText: ExpandText, de
   checkLimit('nesting', depth);
   spend(scope.context.budget, 1);
   const expanded = expandText(text, scope);
-  if (!isKnown(expanded) && !expanded.digits) scope.context.host.unknown('Arithmetic on unknown text can run commands.');
+  if (!isKnown(expanded) && !expanded.digits)
+    scope.context.host.unknown('Arithmetic on unknown text can run commands.');
   const assigned = [...expanded.text.matchAll(ASSIGNED)].map(([, before, after]) => before ?? after ?? '');
   const overwritten = /^\s*(\w+)\s*=[^=]/.exec(expanded.text)?.[1];
   const resolved = expanded.text.replace(NAME, (name, at) => {

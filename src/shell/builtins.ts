@@ -7,16 +7,7 @@ import { MOST_VALUES } from './limits.ts';
 import { separatorsOf } from './parameters.ts';
 import { formatted } from './printing.ts';
 import { assign, lookUp, type Scope } from './scope.ts';
-import {
-  ARGUMENTS,
-  aliasName,
-  bind,
-  either,
-  functionName,
-  mergeOutcomes,
-  type Outcome,
-  optionName,
-} from './state.ts';
+import { ARGUMENTS, aliasName, bind, either, functionName, mergeOutcomes, type Outcome, optionName } from './state.ts';
 import type { WordNode } from './syntax.ts';
 import { variableNamed } from './variables.ts';
 import { concat, derive, EMPTY, HOLE, type Input, isKnown, NUL, UNKNOWN, type Word } from './word.ts';
@@ -85,7 +76,9 @@ function set({ args }: Call, scope: Scope): Outcome {
     }
   }
   if (at >= args.length) return { ok: scope.state };
-  return { ok: bind(scope.state, ARGUMENTS, [{ words: args.slice(/^--?$/.test(args[at]?.text ?? '') ? at + 1 : at) }]) };
+  return {
+    ok: bind(scope.state, ARGUMENTS, [{ words: args.slice(/^--?$/.test(args[at]?.text ?? '') ? at + 1 : at) }]),
+  };
 }
 
 function shift({ args }: Call, scope: Scope): Outcome {
@@ -125,7 +118,8 @@ function arithmetic({ args }: Call, scope: Scope): undefined {
 function printf({ args }: Call, scope: Scope): Outcome {
   const [first = EMPTY, second = EMPTY] = args;
   if (!first.text.startsWith('-v')) {
-    if (first.text.startsWith(HOLE) && args.length > 1) scope.context.host.unknown('The format of printf is not known.');
+    if (first.text.startsWith(HOLE) && args.length > 1)
+      scope.context.host.unknown('The format of printf is not known.');
     return { ok: scope.state };
   }
   const attached = first.text.length > 2;
@@ -153,7 +147,8 @@ function linesOf(stdin: Input = UNKNOWN): Word[] {
 function read({ args, stdin }: Call, scope: Scope): undefined {
   const { names, flags } = targetsOf(args, /[dinNptu]$/, scope);
   const all = linesOf(stdin);
-  const exact = all.length < MOST_VALUES && !/[dnNu]/.test(flags) && (flags.includes('r') || !stdin?.text.includes('\\'));
+  const exact =
+    all.length < MOST_VALUES && !/[dnNu]/.test(flags) && (flags.includes('r') || !stdin?.text.includes('\\'));
   const lines = exact ? all : [...all.slice(0, MOST_VALUES - 1), derive(HOLE, all.slice(0, 1))];
   const rows = lines.map((line) => splitFields([{ ...line, fresh: true }], () => separatorsOf(scope)));
   (names.length > 0 ? names : ['REPLY']).forEach((name, at) => {

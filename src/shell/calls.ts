@@ -40,7 +40,8 @@ export function callFunction(definition: object, words: readonly Word[], state: 
   const { node, source, host } = definition as Definition;
   const name = functionName(node.name.value);
   if (context.calls.filter((call) => call === name).length >= MOST_REENTRIES) {
-    const multiplies = context.concurrent && /\|.*&|&.*&/s.test(source.text.slice(node.pos, Math.min(node.end, node.pos + 200)));
+    const multiplies =
+      context.concurrent && /\|.*&|&.*&/s.test(source.text.slice(node.pos, Math.min(node.end, node.pos + 200)));
     context.host.unknown(`The function ${node.name.value} calls itself.`, multiplies ? ['fork-bomb'] : []);
     return either(state);
   }
@@ -59,7 +60,12 @@ export function runAlias(node: Command, value: Word, { state, context }: Scope):
 }
 
 /** Runs the code of `eval`, `source` or `trap` in this shell. */
-export function runInline({ input, host, file }: Code, words: readonly Word[], state: State, context: Context): Outcome {
+export function runInline(
+  { input, host, file }: Code,
+  words: readonly Word[],
+  state: State,
+  context: Context,
+): Outcome {
   const script = parseCode(input, context);
   const inner = { ...context, host, source: input };
   if (words[0]?.text === 'trap') {

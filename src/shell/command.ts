@@ -35,7 +35,8 @@ interface Expanded {
 export function evaluateCommand(node: Command, state: State, context: Context): Outcome {
   if (hasStrayBracket(node, context.source.text)) context.host.unparsed(`Unexpected ( after ${node.name?.text}.`);
   return eachWay(state, context, (scope) => {
-    const alias = node.name && !context.calls.includes(aliasName(node.name.text)) && lookUp(scope, aliasName(node.name.text));
+    const alias =
+      node.name && !context.calls.includes(aliasName(node.name.text)) && lookUp(scope, aliasName(node.name.text));
     if (alias) return runAlias(node, concat(alias.words), scope);
     const command = expandCommand(node, scope);
     const before = scope.state;
@@ -43,7 +44,9 @@ export function evaluateCommand(node: Command, state: State, context: Context): 
     if (command.words.length === 0) return withRedirects(node.redirects, scope, () => afterAssignments(scope));
     const outcome = withRedirects(node.redirects, scope, (inner) => dispatch(command, scope, inner));
     if (names.length === 0) return outcome;
-    return mapOutcome(outcome, (after) => names.reduce((each, name) => bind(each, name, valuesOf(before, name)), after));
+    return mapOutcome(outcome, (after) =>
+      names.reduce((each, name) => bind(each, name, valuesOf(before, name)), after),
+    );
   });
 }
 
@@ -77,7 +80,10 @@ function assignPrefixes(node: Command, scope: Scope, forProgram: boolean): strin
 /** With no program, the exit code is that of the last substitution. */
 function afterAssignments({ state, substituted }: Scope): Outcome {
   if (!substituted) return { ok: state };
-  return { ok: substituted.ok && { ...state, succeeded: substituted.ok.succeeded }, failed: substituted.failed && state };
+  return {
+    ok: substituted.ok && { ...state, succeeded: substituted.ok.succeeded },
+    failed: substituted.failed && state,
+  };
 }
 
 function dispatch({ node, words: given, assigned }: Expanded, scope: Scope, context: Context): Outcome {
@@ -88,7 +94,15 @@ function dispatch({ node, words: given, assigned }: Expanded, scope: Scope, cont
   const name = words[0]?.text ?? '';
   const { stdin, captured } = context;
   const cwd = workingFolder(scope);
-  const ran = context.host.run({ words, env: environmentOf(scope.state), cwd, stdin, captured, state: scope.state, offset: node.pos });
+  const ran = context.host.run({
+    words,
+    env: environmentOf(scope.state),
+    cwd,
+    stdin,
+    captured,
+    state: scope.state,
+    offset: node.pos,
+  });
   if (ran.inline) return runInline(ran.inline, words, scope.state, context);
   if (scope.state.printed) scope.state = print(scope.state, ran.output());
   if (DECLARATIONS.has(name)) {

@@ -54,8 +54,10 @@ export function evaluateTest(test: TestExpression, scope: Scope): Outcome {
 /** `test` and `[`, given their arguments and the last of those as it was written. */
 export function evaluateTestArguments(args: readonly Word[], last: WordNode | undefined, scope: Scope): Outcome {
   const [first, second, third] = args;
-  if (first?.text === '!' && second && args.length !== 3) return negate(evaluateTestArguments(args.slice(1), last, scope));
-  if (first?.text === '!' && second?.text.match(/^-[a-z]$/)) return negate(evaluateTestArguments(args.slice(1), last, scope));
+  if (first?.text === '!' && second && args.length !== 3)
+    return negate(evaluateTestArguments(args.slice(1), last, scope));
+  if (first?.text === '!' && second?.text.match(/^-[a-z]$/))
+    return negate(evaluateTestArguments(args.slice(1), last, scope));
   if (first && !second) return unary('-n', first, last, scope);
   if (first && second && !third) return unary(first.text, second, last, scope);
   args.forEach((word, at) => {

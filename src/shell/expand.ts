@@ -32,7 +32,10 @@ export function expandText(text: string, scope: Scope): Word {
   const { parts, source } = parseUnquoted(text);
   const { context } = scope;
   checkLimit('nesting', context.depth);
-  const inner = { ...scope, context: { ...context, depth: context.depth + 1, source: { ...context.source, text: source } } };
+  const inner = {
+    ...scope,
+    context: { ...context, depth: context.depth + 1, source: { ...context.source, text: source } },
+  };
   const word = expandQuoted(parts, inner);
   Object.assign(scope, inner, { context });
   return source === text ? word : { ...word, text: word.text.slice(0, -1) };
@@ -63,7 +66,11 @@ function reparse(text: string, scope: Scope): readonly WordNode[] {
 }
 
 /** bash expands a tilde at the start of a word, and after the `=` of one that looks like an assignment. */
-function withTilde({ text, value }: { text: string; value: string }, isAll: boolean, scope: Scope): Piece[] | undefined {
+function withTilde(
+  { text, value }: { text: string; value: string },
+  isAll: boolean,
+  scope: Scope,
+): Piece[] | undefined {
   const [found, before = '', user = '', slash] = /^(\w+=)?~([\w.+-]*)(\/|$)/.exec(text) ?? [];
   if (!found || (!slash && !isAll)) return undefined;
   return [{ text: before }, folderOf(user, scope), literal(value.slice(before.length + 1 + user.length), scope)];
@@ -108,7 +115,12 @@ function piecesOf(part: WordPart, scope: Scope, quoted: boolean): Piece[] {
       if (!part.parts) return [literal(part.text.replace(/\\(.)/gs, '$1'), scope)];
       return [{ text: '{' }, ...part.parts.flatMap((child) => expandPart(child, scope, quoted)), { text: '}' }];
     case 'SimpleExpansion':
-      return expandParameter({ parameter: part.text.slice(1).replaceAll('\\\n', ''), text: part.text }, scope, quoted, EXPANDER);
+      return expandParameter(
+        { parameter: part.text.slice(1).replaceAll('\\\n', ''), text: part.text },
+        scope,
+        quoted,
+        EXPANDER,
+      );
     case 'ParameterExpansion':
       return expandParameter(part, scope, quoted, EXPANDER);
     case 'ArithmeticExpansion':

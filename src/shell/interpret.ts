@@ -60,7 +60,18 @@ export function interpret({ input, host, file }: Code, start: Start): Ending {
     if (values.some((value) => value?.definition && value.exported)) names.set(key, values);
   }
   const state = { names, succeeded: parent?.succeeded, printed: parent?.printed && [EMPTY] };
-  const context = { host, budget, evaluate, source: input, depth: 0, stdin, captured, exit: { outcome: {} }, loops: [], calls: [] };
+  const context = {
+    host,
+    budget,
+    evaluate,
+    source: input,
+    depth: 0,
+    stdin,
+    captured,
+    exit: { outcome: {} },
+    loops: [],
+    calls: [],
+  };
   const outcome = inSubshell(parseCode(input, context), state, context);
   return { succeeded: successesSince(outcome.ok?.succeeded, parent?.succeeded), printed: settle(outcome)?.printed };
 }
@@ -155,6 +166,9 @@ function evaluatePipeline({ commands, prefixes }: Pipeline, state: State, outer:
     if (isOn(state, 'pipefail')) upstream.push(...successesSince(ok?.succeeded, state.succeeded));
   }
   const ended = inSubshell(last, state, { ...context, stdin, concurrent: true });
-  const outcome = { ok: ended.ok && succeed(ended.ok, upstream), failed: isOn(state, 'pipefail') ? settle(ended) : ended.failed };
+  const outcome = {
+    ok: ended.ok && succeed(ended.ok, upstream),
+    failed: isOn(state, 'pipefail') ? settle(ended) : ended.failed,
+  };
   return negated ? negate(outcome) : unlessFatal(outcome, context);
 }

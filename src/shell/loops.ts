@@ -29,11 +29,13 @@ const EXACT_TURNS = 12;
 export function evaluateFor(node: For | Select, state: State, context: Context): Outcome {
   return eachWay(state, context, (scope) => {
     const words = node.wordlist?.flatMap((word) => expandWord(word, scope)) ?? lookUp(scope, ARGUMENTS)?.words ?? [];
-    const turnWith = (word: Word): Turn => (before) => {
-      const turn = { ...scope, state: before };
-      assign(turn, node.name.value, [word.splits ? { ...word, splits: undefined, filled: true } : word]);
-      return runBody(node.body, turn.state, context);
-    };
+    const turnWith =
+      (word: Word): Turn =>
+      (before) => {
+        const turn = { ...scope, state: before };
+        assign(turn, node.name.value, [word.splits ? { ...word, splits: undefined, filled: true } : word]);
+        return runBody(node.body, turn.state, context);
+      };
     if (words.length === 0 && !context.host.inScript) turnWith(UNKNOWN)(scope.state);
     let current: State | undefined = scope.state;
     let left: State | undefined;

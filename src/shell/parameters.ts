@@ -39,7 +39,8 @@ export function expandParameter(part: Parameter, scope: Scope, quoted: boolean, 
   } else if (isOn(scope.state, 'nounset') && !isList(part)) {
     words = [nonEmpty(words[0] ?? UNKNOWN)];
   }
-  if (!isList(part)) return [quoted ? { ...(words[0] ?? EMPTY), splits: undefined } : { ...EMPTY, ...words[0], fresh: true }];
+  if (!isList(part))
+    return [quoted ? { ...(words[0] ?? EMPTY), splits: undefined } : { ...EMPTY, ...words[0], fresh: true }];
   if (quoted && (parameter === '*' || index?.text === '*')) return [concat(words, separatorsOf(scope).charAt(0))];
   return words.flatMap((word, at) => [...(at > 0 ? [BREAK] : []), quoted ? word : { ...word, fresh: true }]);
 }

@@ -49,10 +49,17 @@ function open(redirect: Redirection, streams: Streams, scope: Scope): void {
   if (redirect.type === 'HereDoc') {
     if (!redirect.closing) host.unparsed('A here-document is not closed.');
     const body = expandQuoted(heredocParts(redirect), scope);
-    return receive(operator === '<<-' ? { ...body, text: body.text.replace(/^\t+/gm, '') } : body);
+    receive(operator === '<<-' ? { ...body, text: body.text.replace(/^\t+/gm, '') } : body);
+    return;
   }
-  if (!redirect.target) return host.unparsed('A redirect has no target.');
-  if (redirect.type === 'HereString') return receive(concat([expandWhole(redirect.target, scope), { text: '\n' }]));
+  if (!redirect.target) {
+    host.unparsed('A redirect has no target.');
+    return;
+  }
+  if (redirect.type === 'HereString') {
+    receive(concat([expandWhole(redirect.target, scope), { text: '\n' }]));
+    return;
+  }
 
   const place = { cwd: workingFolder(scope), offset: redirect.pos };
   for (const word of expandWord(redirect.target, scope)) {

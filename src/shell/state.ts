@@ -108,7 +108,8 @@ export function merge(a: State | undefined, b: State | undefined): State | undef
   const succeeded = commonSuccesses(a.succeeded, b.succeeded);
   if (a.names === b.names) return { names: a.names, succeeded, printed };
   const names = new Map(a.names);
-  for (const name of differingNames(a, b)) names.set(name, distinctValues([...valuesOf(a, name), ...valuesOf(b, name)]));
+  for (const name of differingNames(a, b))
+    names.set(name, distinctValues([...valuesOf(a, name), ...valuesOf(b, name)]));
   return { names, succeeded, printed };
 }
 

@@ -40,7 +40,10 @@ export function replacePattern(word: Word, operator: string, pieces: readonly Pi
 export function changeCase(word: Word, operator: string): Word {
   const end = operator.length === 2 ? word.text.length : 1;
   const start = word.text.slice(0, end);
-  return { ...word, text: (operator.startsWith('^') ? start.toUpperCase() : start.toLowerCase()) + word.text.slice(end) };
+  return {
+    ...word,
+    text: (operator.startsWith('^') ? start.toUpperCase() : start.toLowerCase()) + word.text.slice(end),
+  };
 }
 
 function fittingEnds(pattern: Pattern, text: string): number[] | undefined {

@@ -6,7 +6,8 @@ import { concat, derive, EMPTY, HOLE, isKnown, type Word } from './word.ts';
 
 /** The elements that an assignment gives its variable. */
 export function assignedWords({ name, value, append, index }: Assignment, scope: Scope): readonly Word[] {
-  if (value.type === 'ArrayValue') return [...(append ? elementsOf(scope, name) : []), ...arrayOf(value.elements, scope)];
+  if (value.type === 'ArrayValue')
+    return [...(append ? elementsOf(scope, name) : []), ...arrayOf(value.elements, scope)];
   const at = index ? Number(expandArithmetic(index.text, scope).text) : 0;
   const word = expandWhole(value, scope);
   if (!append && !index) return [word];
@@ -60,7 +61,8 @@ export function declare(words: readonly Word[], scope: Scope, arrays: ReadonlyMa
     const refers = builtin !== 'export' && flags.includes('n');
     if (refers) scope.context.host.unknown(`${name} stands for another variable.`);
     const attribute = refers ? 'refers' : /[ilu]/.test(flags) ? 'converts' : undefined;
-    if (exports || attribute) amend(scope, name, { ...(exports && { exported: true }), ...(attribute && { attribute }) });
+    if (exports || attribute)
+      amend(scope, name, { ...(exports && { exported: true }), ...(attribute && { attribute }) });
   }
 }
 

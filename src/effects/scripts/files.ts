@@ -11,10 +11,17 @@ import { fileKey } from '../written.ts';
 
 const STDIN = /^(-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/;
 /** Scripts that came with a tool or a package. They are programs like any other, and not the user's commands. */
-const INSTALLED = /^\/(usr|opt|etc|nix|bin|sbin|snap|Library|Applications|System)\/|\/(node_modules|\.?venv|site-packages)\/|\/(bin\/activate|gradlew|mvnw)$/;
+const INSTALLED =
+  /^\/(usr|opt|etc|nix|bin|sbin|snap|Library|Applications|System)\/|\/(node_modules|\.?venv|site-packages)\/|\/(bin\/activate|gradlew|mvnw)$/;
 
 /** Describes a script, or with `entry` and `textOf` one entry of a file, for the effects inside it. */
-export function scriptAt(step: Running, file: string, text: string, entry?: string, textOf = (whole: string): string | undefined => whole): Script {
+export function scriptAt(
+  step: Running,
+  file: string,
+  text: string,
+  entry?: string,
+  textOf = (whole: string): string | undefined => whole,
+): Script {
   const isCommitted = () => {
     const committed = step.scene.world.ask('committedText', file);
     const lines = (each: string | undefined) => each?.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');

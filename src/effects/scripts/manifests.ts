@@ -46,7 +46,10 @@ export function workspaceManifests(step: Step, folder: string, selectors: readon
 
   const fits = ({ name, file }: Manifest, selector: string) => {
     const pattern = selector.replace(/^\.{3}\^?|\^?\.{3}$|[{}]/g, '');
-    return [name, basename(name)].some((each) => fitsWildcard(pattern, each)) || fitsWildcard(resolve(folder, pattern), dirname(file));
+    return (
+      [name, basename(name)].some((each) => fitsWildcard(pattern, each)) ||
+      fitsWildcard(resolve(folder, pattern), dirname(file))
+    );
   };
   return patterns
     .flatMap((pattern) => foldersFitting(step, folder, pattern))
@@ -59,5 +62,8 @@ function foldersFitting({ scene }: Step, root: string, pattern: string): string[
     name.includes('*') ? scene.world.list(folder).filter((each) => fitsWildcard(name, each)) : [name];
   return pattern
     .split('/')
-    .reduce((folders, name) => folders.flatMap((folder) => within(folder, name).map((each) => join(folder, each))), [root]);
+    .reduce(
+      (folders, name) => folders.flatMap((folder) => within(folder, name).map((each) => join(folder, each))),
+      [root],
+    );
 }

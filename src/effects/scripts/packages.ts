@@ -10,10 +10,25 @@ import { type Manifest, nearestManifest, parseManifest, workspaceManifests } fro
 
 const FOLDER = ['--prefix', '-C', '--dir', '--cwd'];
 const SELECTOR = ['--workspace', '--filter', '-F'];
-const VALUES = [...FOLDER, ...SELECTOR, '--loglevel', '--reporter', '--registry', '--script-shell', '--workspace-concurrency'];
+const VALUES = [
+  ...FOLDER,
+  ...SELECTOR,
+  '--loglevel',
+  '--reporter',
+  '--registry',
+  '--script-shell',
+  '--workspace-concurrency',
+];
 
 const RUN = new Set(['run', 'run-script', 'rum', 'urn']);
-const SHORTHANDS: Record<string, string> = { test: 'test', t: 'test', tst: 'test', start: 'start', stop: 'stop', restart: 'restart' };
+const SHORTHANDS: Record<string, string> = {
+  test: 'test',
+  t: 'test',
+  tst: 'test',
+  start: 'start',
+  stop: 'stop',
+  restart: 'restart',
+};
 const INSTALL = ['preinstall', 'install', 'postinstall', 'prepare'];
 /** The project's own scripts that other commands run on the way. */
 const LIFECYCLES = new Map([
@@ -57,7 +72,8 @@ export function readPackageManager(step: Running): void {
     runEntry(step, manifest, name.text, passed);
     if (!skipsHooks) runEntry(step, manifest, `post${name.text}`, []);
   }
-  const isProgram = run.program !== 'npm' && !(name.text in SHORTHANDS) && !(run.program === 'bun' && /[./]/.test(name.text));
+  const isProgram =
+    run.program !== 'npm' && !(name.text in SHORTHANDS) && !(run.program === 'bun' && /[./]/.test(name.text));
   if (owners.length === 0 && isProgram) step.start([name, ...passed], { cwd: given, transparent: true });
 }
 
@@ -82,7 +98,11 @@ function parseInvocation(program: string, words: readonly Word[]): PackageComman
     return word?.text ?? '';
   };
   if (program === 'yarn' && args.operands[0]?.text === 'workspace' && take()) selectors.push(take());
-  if (program === 'yarn' && args.operands[0]?.text === 'workspaces' && /^(run|foreach)$/.test(args.operands[1]?.text ?? '')) {
+  if (
+    program === 'yarn' &&
+    args.operands[0]?.text === 'workspaces' &&
+    /^(run|foreach)$/.test(args.operands[1]?.text ?? '')
+  ) {
     take();
     if (args.operands[0]?.text.startsWith('foreach')) take();
     selectors.push('*');
@@ -93,7 +113,8 @@ function parseInvocation(program: string, words: readonly Word[]): PackageComman
   if (selectors.length === 0 && hasOption(args, '-r', '--recursive', '--workspaces')) selectors.push('*');
 
   const [first, ...rest] = args.operands;
-  const isOwn = program === 'npm' || OWN_COMMANDS.has(command) || (program === 'bun' && /^(test|build|repl)$/.test(command));
+  const isOwn =
+    program === 'npm' || OWN_COMMANDS.has(command) || (program === 'bun' && /^(test|build|repl)$/.test(command));
   const shorthand = program !== 'bun' && Object.hasOwn(SHORTHANDS, command) ? SHORTHANDS[command] : undefined;
   const name = shorthand ? { text: shorthand } : RUN.has(command) || !isOwn ? first : undefined;
   return { args, command, name, rest, selectors };
@@ -105,12 +126,22 @@ function manifestsFor(step: Running, folder: string, selectors: readonly string[
   return manifest ? [manifest] : [];
 }
 
-function runEntry(step: Running, { file, scripts }: Manifest, name: string, args: readonly Word[], transparent = true): void {
+function runEntry(
+  step: Running,
+  { file, scripts }: Manifest,
+  name: string,
+  args: readonly Word[],
+  transparent = true,
+): void {
   const text = scripts.get(name);
   if (text === undefined) return;
   const script = scriptAt(step, file, text, name, (whole) => parseManifest(file, whole).scripts.get(name));
   const line = [text, ...args.map((word) => (word.glob ? word.text : quote(word.text)))].join(' ');
-  runScript(step, derive(line, args), script, { cwd: { text: dirname(file) }, via: `package.json (${name})`, transparent });
+  runScript(step, derive(line, args), script, {
+    cwd: { text: dirname(file) },
+    via: `package.json (${name})`,
+    transparent,
+  });
 }
 
 /** `npm-run-all`, `run-s` and `run-p` run the scripts that fit their patterns. */
@@ -121,7 +152,10 @@ export function readScriptRunner(step: Running): void {
     const [pattern = ''] = text.split(' ', 1);
     for (const name of manifest?.scripts.keys() ?? []) {
       if (!fitsWildcard(pattern, name) || running.includes(name)) continue;
-      step.start(['npm', 'run', name].map((word) => ({ text: word })), { transparent: true });
+      step.start(
+        ['npm', 'run', name].map((word) => ({ text: word })),
+        { transparent: true },
+      );
     }
   }
 }

@@ -5,17 +5,32 @@ import { type Arguments, hasOption, parseArguments, valuesOf } from '../programs
 import type { Running } from '../running.ts';
 import { writtenText } from '../written.ts';
 
-const XARGS_VALUES = '-a -d -E -I -J -L -n -P -R -S -s --arg-file --delimiter --max-args --max-procs --max-chars --process-slot-var'.split(' ');
+const XARGS_VALUES =
+  '-a -d -E -I -J -L -n -P -R -S -s --arg-file --delimiter --max-args --max-procs --max-chars --process-slot-var'.split(
+    ' ',
+  );
 const XARGS = {
   values: XARGS_VALUES,
   attached: ['-i', '-l', '-e'],
-  fullNames: [...XARGS_VALUES, '--null', '--replace', '--max-lines', '--no-run-if-empty', '--verbose', '--interactive', '--open-tty'],
+  fullNames: [
+    ...XARGS_VALUES,
+    '--null',
+    '--replace',
+    '--max-lines',
+    '--no-run-if-empty',
+    '--verbose',
+    '--interactive',
+    '--open-tty',
+  ],
   optionsFirst: true,
 };
 
 const PARALLEL = {
-  values: `-a -d -I -j -P -n -N -L -S -C --arg-file --delimiter --jobs --max-procs --max-args --sshlogin --colsep --delay --timeout
-    --retries --joblog --results --halt --tagstring --workdir --wd --env --tmpdir --block --load --memfree --nice --header`.split(/\s+/),
+  values:
+    `-a -d -I -j -P -n -N -L -S -C --arg-file --delimiter --jobs --max-procs --max-args --sshlogin --colsep --delay --timeout
+    --retries --joblog --results --halt --tagstring --workdir --wd --env --tmpdir --block --load --memfree --nice --header`.split(
+      /\s+/,
+    ),
   optionsFirst: true,
 };
 
@@ -23,18 +38,28 @@ const PARALLEL = {
 export function readXargs(step: Running): void {
   const args = parseArguments(step.run.words.slice(1), XARGS);
   const command = args.operands.length > 0 ? args.operands : [{ text: 'echo' }];
-  const isPlain = args.options.every(({ name, value }) => /^(-[0dILnPrtxi]|--(null|no-run|max|verb|repl|delim).*)$/.test(name) && isLiteral(value ?? { text: '' }));
+  const isPlain = args.options.every(
+    ({ name, value }) =>
+      /^(-[0dILnPrtxi]|--(null|no-run|max|verb|repl|delim).*)$/.test(name) && isLiteral(value ?? { text: '' }),
+  );
   if (isPlain) step.mark('read-only');
-  const marker = valuesOf(args, '-I', '-J', '-i', '--replace').at(-1)?.text || (hasOption(args, '-i', '--replace') && '{}');
+  const marker =
+    valuesOf(args, '-I', '-J', '-i', '--replace').at(-1)?.text || (hasOption(args, '-i', '--replace') && '{}');
   const items = itemsOf(inputOf(step, args), args, marker !== false);
   const how = { stdin: null, transparent: true };
   if (marker) {
-    for (const item of items) step.start(command.map((word) => replaced(word, marker, item)), how);
+    for (const item of items)
+      step.start(
+        command.map((word) => replaced(word, marker, item)),
+        how,
+      );
     return;
   }
   const size = Number(valuesOf(args, '-n', '--max-args').at(-1)?.text) || items.length || 1;
-  if (hasOption(args, '-L', '-l', '--max-lines') && items.length > 1) step.unknown('It is not known how xargs groups its items.');
-  for (let at = 0; at === 0 || at < items.length; at += Math.max(size, 1)) step.start([...command, ...items.slice(at, at + size)], how);
+  if (hasOption(args, '-L', '-l', '--max-lines') && items.length > 1)
+    step.unknown('It is not known how xargs groups its items.');
+  for (let at = 0; at === 0 || at < items.length; at += Math.max(size, 1))
+    step.start([...command, ...items.slice(at, at + size)], how);
 }
 
 /** GNU `parallel` hands a line to a shell for each combination of its inputs. */
@@ -50,7 +75,10 @@ export function readParallel(step: Running): void {
   }
   const [command = [], ...lists] = groups;
   if (lists.length === 0) lists.push(itemsOf(inputOf(step, args), args, true));
-  checkLimit('expansion', lists.reduce((count, list) => count * list.length, 1));
+  checkLimit(
+    'expansion',
+    lists.reduce((count, list) => count * list.length, 1),
+  );
   const rows = lists.reduce<Word[][]>((made, list) => made.flatMap((row) => list.map((item) => [...row, item])), [[]]);
 
   const quotes = hasOption(args, '-q', '--quote');
@@ -99,11 +127,16 @@ function itemsOf(input: Input, args: Arguments, byLine: boolean): Word[] {
   // A program whose output is only partly known is described line by line, whatever ends its items.
   const exact = delimiter && isKnown(input) ? input.text.split(delimiter) : undefined;
   const pattern = byLine || delimiter ? /[^\s\uffff][^\n\uffff]*/g : /(?:"[^"\n]*"|'[^'\n]*'|\\.|[^\s"'\\])+/gs;
-  const texts = exact ?? (input.text.match(pattern) ?? []).map((text) => text.replace(/"([^"]*)"|'([^']*)'|\\(.)/gs, '$1$2$3'));
+  const texts =
+    exact ?? (input.text.match(pattern) ?? []).map((text) => text.replace(/"([^"]*)"|'([^']*)'|\\(.)/gs, '$1$2$3'));
   checkLimit('expansion', texts.length);
   return texts
     .filter((text) => text !== '')
-    .map((text) => ({ ...derive(text, [input]), ...(text.includes(HOLE) && { splits: true, filled: true }), ...(text.includes('*') && { glob: true }) }));
+    .map((text) => ({
+      ...derive(text, [input]),
+      ...(text.includes(HOLE) && { splits: true, filled: true }),
+      ...(text.includes('*') && { glob: true }),
+    }));
 }
 
 function replaced(word: Word, marker: string, item: Word): Word {

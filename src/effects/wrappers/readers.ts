@@ -32,12 +32,18 @@ export const wrapperReaders: Record<string, WrapperReader> = {
 /** `env -S` splits its value into more arguments, and with no command `env` prints the environment. */
 function readEnv(step: Running): void {
   const { words } = step.run;
-  const start = words.findIndex(({ text }, at) => at > 0 && !text.startsWith('-') && !/^-[uCP]$/.test(words[at - 1]?.text ?? ''));
+  const start = words.findIndex(
+    ({ text }, at) => at > 0 && !text.startsWith('-') && !/^-[uCP]$/.test(words[at - 1]?.text ?? ''),
+  );
   const at = words.slice(0, start < 0 ? undefined : start).findIndex(({ text }) => SPLIT_STRING.test(text));
   if (at > 0) {
-    const [attached = '', ...rest] = words.slice(at).map(({ text }, index) => (index ? text : text.replace(SPLIT_STRING, '')));
+    const [attached = '', ...rest] = words
+      .slice(at)
+      .map(({ text }, index) => (index ? text : text.replace(SPLIT_STRING, '')));
     const value = attached || (rest.shift() ?? '');
-    step.shell(derive(['env', value.replaceAll('\\_', ' '), ...rest.map(quote)].join(' '), words), { transparent: true });
+    step.shell(derive(['env', value.replaceAll('\\_', ' '), ...rest.map(quote)].join(' '), words), {
+      transparent: true,
+    });
     return;
   }
   const before = step.earlier.length;
@@ -54,7 +60,11 @@ function readSshSettings(step: Running): void {
   const { words, program } = step.run;
   for (const word of words) {
     const [, setting, command] = /^(?:-\w*o)?(Proxy|Local|KnownHosts|Remote)Command[= ]+(.+)/is.exec(word.text) ?? [];
-    if (command) step.shell({ ...word, text: command }, { stdin: null, remote: /remote/i.test(setting ?? '') ? program : undefined });
+    if (command)
+      step.shell(
+        { ...word, text: command },
+        { stdin: null, remote: /remote/i.test(setting ?? '') ? program : undefined },
+      );
   }
   fromEntries[program]?.(step);
 }
@@ -65,7 +75,8 @@ function readPythonModule(step: Running): void {
   for (const [at, { text }] of words.entries()) {
     if (at === 0 || /^-[WX]$/.test(words[at - 1]?.text ?? '')) continue;
     const attached = /^-[bBdEiIOPqsSuvx]*m(.*)/.exec(text)?.[1];
-    if (attached !== undefined) step.start([...(attached ? [{ text: attached }] : []), ...words.slice(at + 1)], { transparent: true });
+    if (attached !== undefined)
+      step.start([...(attached ? [{ text: attached }] : []), ...words.slice(at + 1)], { transparent: true });
     if (attached !== undefined || !text.startsWith('-') || /^-\w*c/.test(text)) return;
   }
 }

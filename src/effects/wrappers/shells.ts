@@ -25,15 +25,27 @@ export function readShell(step: Running): void {
     if (run.words.length === 2) step.mark('read-only', 'help');
     if (!first) return;
   }
-  if (letters.includes('n') && !letters.includes('i') && !lenient && !run.words.some(({ text }) => text.startsWith('+'))) {
+  if (
+    letters.includes('n') &&
+    !letters.includes('i') &&
+    !lenient &&
+    !run.words.some(({ text }) => text.startsWith('+'))
+  ) {
     if (first && !letters.includes('c')) step.file('read', first);
     if (isPlain) step.mark('read-only');
     return;
   }
 
-  const options = [...named, ...(letters.includes('e') ? ['errexit'] : []), ...(letters.includes('u') ? ['nounset'] : [])];
+  const options = [
+    ...named,
+    ...(letters.includes('e') ? ['errexit'] : []),
+    ...(letters.includes('u') ? ['nounset'] : []),
+  ];
   const how = { options, lenient: lenient || run.program === 'zsh', transparent: true };
-  const startUp = [run.env.BASH_ENV, ...run.words.filter((_, at) => /^--(rcfile|init-file)$/.test(run.words[at - 1]?.text ?? ''))];
+  const startUp = [
+    run.env.BASH_ENV,
+    ...run.words.filter((_, at) => /^--(rcfile|init-file)$/.test(run.words[at - 1]?.text ?? '')),
+  ];
   for (const file of startUp) if (file) runShellFile(step, file, { lenient });
   const inline = named.find((name) => name.startsWith('--command='))?.slice('--command='.length);
   if (inline !== undefined) step.shell({ text: inline }, how);

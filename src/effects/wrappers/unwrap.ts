@@ -24,7 +24,8 @@ const optionsWithValues = new WeakMap<Wrapper, string[]>();
 
 function valuedOptions(wrapper: Wrapper): string[] {
   const { values, code, entry, folder, env, writes } = wrapper;
-  const all = optionsWithValues.get(wrapper) ?? [values, code, entry, folder, env, writes].flatMap((each) => each ?? []);
+  const all =
+    optionsWithValues.get(wrapper) ?? [values, code, entry, folder, env, writes].flatMap((each) => each ?? []);
   optionsWithValues.set(wrapper, all);
   return all;
 }
@@ -55,7 +56,11 @@ function apply(step: Running, wrapper: Wrapper, found: Unwrapped): void {
   const given = (names: readonly string[] = []) => valuesOf(found, ...names);
   const traits = wrapper.is ?? [];
   const isPlain = isUnderstood(wrapper, found);
-  step.mark(...traits.flatMap((trait) => (trait === 'harmless' || trait === 'read-only' ? (isPlain ? 'read-only' : []) : trait)));
+  step.mark(
+    ...traits.flatMap((trait) =>
+      trait === 'harmless' || trait === 'read-only' ? (isPlain ? 'read-only' : []) : trait,
+    ),
+  );
   for (const path of given(wrapper.writes)) step.file('write', path);
   if (hasOption(found, '--help', '--version', ...(wrapper.unless ?? []))) return;
 
@@ -91,7 +96,8 @@ function apply(step: Running, wrapper: Wrapper, found: Unwrapped): void {
 /** An option that is not listed, or a word that is not known, may change which word is the command. */
 function isUnderstood(wrapper: Wrapper, { options, operands }: Arguments): boolean {
   const isListed = ({ name, value }: Option) =>
-    (/^-\d$/.test(name) || [valuedOptions(wrapper), wrapper.switches, wrapper.unless].some((names) => names?.includes(name))) &&
+    (/^-\d$/.test(name) ||
+      [valuedOptions(wrapper), wrapper.switches, wrapper.unless].some((names) => names?.includes(name))) &&
     (!value || isLiteral(value));
   return options.every(isListed) && operands.every(isLiteral);
 }
@@ -105,5 +111,7 @@ function settingOf(word: Word): [string, Word][] {
 function programOf(word: Word): Word {
   const [, scope, name] = /^(?:npm:)?(?:@([\w.-]+)\/)?([\w.-]+)(?:$|@|==|\[)/.exec(word.text) ?? [];
   if (!name) return word;
-  return { text: scope && name === 'cli' ? scope : name.replace(/^claude-code$/, 'claude').replace(/-(cli|tools)$/, '') };
+  return {
+    text: scope && name === 'cli' ? scope : name.replace(/^claude-code$/, 'claude').replace(/-(cli|tools)$/, ''),
+  };
 }
