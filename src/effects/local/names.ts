@@ -27,7 +27,7 @@ for (const entry of ENTRIES) {
   const plain = entry.names.findLastIndex((name) => !name.includes('*'));
   const offset = plain < 0 ? entry.names.length - 1 : plain;
   const name = entry.names[offset] ?? '';
-  const key = plain >= 0 ? name : /\.\w+$/.test(name) ? extensionKey(name) : startKey(name);
+  const key = plain >= 0 ? name : /\.[\w-]+$/.test(name) ? extensionKey(name) : startKey(name);
   FILED.set(key, [...(FILED.get(key) ?? []), { entry, offset }]);
 }
 
