@@ -50,7 +50,7 @@
     - { is: prints-credentials, subcommand: [secrets get|download|substitute, export, configure get token] }
     - { is: prints-credentials, subcommand: secrets, maxOperands: 1, unless: [{ flag: --only-names }] }
 
-- program: [bw, bws, lpass, chamber, gopass]
+- program: [bw, bws, lpass, chamber]
   uses:
     - is: hosted
     - { is: prints-credentials, subcommand: [get|show|read|export|env, list items, secret get|list] }

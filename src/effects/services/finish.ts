@@ -36,7 +36,7 @@ export function finishService(step: Step, listed: boolean): void {
   if (run.traits.has('help')) return;
   if (!listed) readUnlisted(step);
   else if (run.traits.has('hosted')) readHosted(step);
-  else readLaunched(step);
+  readLaunched(step);
   if (run.traits.has('resets-database')) readReset(step);
   if (!run.traits.has('service') && !run.traits.has('publishes')) return;
 
