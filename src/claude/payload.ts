@@ -51,6 +51,11 @@ const MODES: Record<string, PermissionMode> = {
   bypassPermissions: 'bypass',
 };
 
+/** The permission mode that the client means by a name. */
+export function modeOf(name = ''): PermissionMode {
+  return MODES[name] ?? 'default';
+}
+
 /** Reads a hook's payload. Throws an error that names the cause if it is malformed. */
 export function parseEvent(json: unknown): Event {
   const parsed = payloadSchema.safeParse(json);
@@ -110,7 +115,7 @@ function callOf({ tool_name, tool_input: input, tool_use_id: id, cwd, permission
     throw new Error('the payload is malformed: it has no tool_name or no tool_input');
   }
   const tool = toolName(tool_name);
-  const mode = MODES[permission_mode ?? ''] ?? 'default';
+  const mode = modeOf(permission_mode);
   return { id, tool, input: input as Call['input'], action: actionOf(tool, input), agent, cwd, mode };
 }
 

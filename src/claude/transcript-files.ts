@@ -4,8 +4,8 @@ import * as z from 'zod';
 import { readStored } from '../core/stored.ts';
 
 const metaSchema = z
-  .object({ agentType: z.string().optional(), parentAgentId: z.string().nullish() })
-  .transform((meta) => ({ type: meta.agentType, parent: meta.parentAgentId ?? undefined }));
+  .object({ agentType: z.string().optional(), parentAgentId: z.string().nullish(), spawnDepth: z.number().optional() })
+  .transform((meta) => ({ type: meta.agentType, parent: meta.parentAgentId ?? undefined, depth: meta.spawnDepth }));
 
 function subagentsFolder(transcript: string): string {
   return join(transcript.replace(/\.jsonl$/, ''), 'subagents');

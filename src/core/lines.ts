@@ -14,7 +14,7 @@ export interface Chunk {
 }
 
 /** Reads a file from an offset in memory that is bounded by its longest line. */
-export function* chunksOf(file: string, from = 0): Generator<Chunk> {
+export function* chunksOf(file: string, from = 0, size = CHUNK_BYTES): Generator<Chunk> {
   const descriptor = openSync(file, 'r');
   let buffer = spare ?? Buffer.allocUnsafe(CHUNK_BYTES);
   spare = undefined;
@@ -23,7 +23,7 @@ export function* chunksOf(file: string, from = 0): Generator<Chunk> {
     let held = 0;
     for (;;) {
       if (held === buffer.length) buffer = Buffer.concat([buffer], 2 * held);
-      const read = readSync(descriptor, buffer, held, buffer.length - held, start + held);
+      const read = readSync(descriptor, buffer, held, Math.min(size, buffer.length - held), start + held);
       if (read === 0) break;
       held += read;
       const whole = buffer.lastIndexOf(NEWLINE, held - 1) + 1;

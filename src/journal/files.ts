@@ -16,6 +16,7 @@ export function sessionFiles(state: string, name: string) {
     head: `${state}/journal/${name}.head`,
     summary: `${state}/summaries/${name}.json`,
     tally: `${state}/tallies/${name}.json`,
+    cursor: `${state}/exported/${name}.json`,
   };
 }
 

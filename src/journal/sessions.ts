@@ -4,8 +4,10 @@ import * as z from 'zod';
 import { readStored, writeStored } from '../core/stored.ts';
 import { fileNameOf, sessionFiles, sessionNames } from './files.ts';
 import { takeInSpool } from './intake.ts';
-import { summarise, totalTokens } from './summary.ts';
+import { summarise } from './summary.ts';
 import { type Summary, summarySchema } from './summary-schema.ts';
+
+import { totalTokens } from './tokens.ts';
 
 const overviewSchema = summarySchema
   .pick({ id: true, project: true, started: true, ended: true, toolCalls: true, asked: true, denied: true })

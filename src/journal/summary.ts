@@ -96,8 +96,3 @@ function unheardOf(summary: Summary, id: string, transcript: string) {
   summary.agents.push(agent);
   return agent;
 }
-
-/** All tokens of a list by model, cached ones included. */
-export function totalTokens(byModel: Summary['tokens']): number {
-  return byModel.reduce((sum, row) => sum + row.input + row.output + row.cacheRead + row.cacheWrite, 0);
-}

@@ -1,0 +1,25 @@
+import { rmSync, statSync } from 'node:fs';
+import { fileNameOf, sessionFiles, sessionNames } from './files.ts';
+import { indexFile, listSessions } from './sessions.ts';
+
+export interface Pruned {
+  /** File names. */
+  readonly sessions: string[];
+  readonly bytes: number;
+}
+
+/** Deletes each session whose last record is older than a time, with all that was derived from it. */
+export async function prune(state: string, before: number, dryRun = false): Promise<Pruned> {
+  const ends = new Map((await listSessions(state)).map(({ id, ended }) => [fileNameOf(id), ended]));
+  const sessions: string[] = [];
+  let bytes = 0;
+  for (const name of new Set([...sessionNames(state), ...sessionNames(state, '.head')])) {
+    const files = Object.values(sessionFiles(state, name));
+    const stats = files.flatMap((file) => statSync(file, { throwIfNoEntry: false }) ?? []);
+    if ((ends.get(name) ?? stats[0]?.mtimeMs ?? 0) >= before) continue;
+    sessions.push(name);
+    bytes += stats.reduce((sum, { size }) => sum + size, 0);
+    if (!dryRun) for (const file of [...files, indexFile(state)]) rmSync(file, { force: true });
+  }
+  return { sessions, bytes };
+}

@@ -1,0 +1,43 @@
+import stringWidth from 'string-width';
+import { type Cell, paint, printable } from './terminal.ts';
+
+/** A number for a table, in which a zero recedes. */
+export function figure(value: number | string, style?: Exclude<Cell, string>['style']): Cell {
+  const text = typeof value === 'number' ? value.toLocaleString('en') : value;
+  return { text, right: true, style: value === 0 ? 'dim' : style };
+}
+
+export function dim(text: string): Cell {
+  return { text, style: 'dim' };
+}
+
+/** Headings, of which those that end in `#` stand over numbers. */
+export function headings(names: string): Cell[] {
+  return names.split(', ').map((name) => (name.endsWith('#') ? { text: name.slice(0, -1), right: true } : name));
+}
+
+/** Printable text that is no wider than `width`. */
+export function clip(text: string, width: number): string {
+  let clipped = printable(text.slice(0, width + 1));
+  if (text.length <= width && stringWidth(clipped) <= width) return clipped;
+  clipped = clipped.slice(0, width - 1);
+  for (let over = stringWidth(clipped) - width + 1; over > 0; over = stringWidth(clipped) - width + 1) {
+    clipped = clipped.slice(0, -Math.ceil(over / 2));
+  }
+  return `${clipped}…`;
+}
+
+/** The width that the terminal has left beside other columns. */
+export function roomBeside(taken: number): number {
+  return Math.max(30, (process.stdout.columns || 160) - taken);
+}
+
+/** A titled block of indented lines, or nothing if there are none. */
+export function section(title: string, body: string): string[] {
+  return body ? [`${paint('bold', title)}\n  ${body.replaceAll('\n', '\n  ')}`] : [];
+}
+
+/** A session's id, as short as is usually enough to name it. */
+export function shortId(id: string): string {
+  return /^[\da-f]{8}-/.test(id) ? id.slice(0, 8) : id;
+}
