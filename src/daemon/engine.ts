@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { GATING_EVENTS } from '../claude/events.ts';
 import { parseEvent } from '../claude/payload.ts';
@@ -6,7 +7,8 @@ import type { Event } from '../core/event.ts';
 import { locate, type Site } from '../core/locations.ts';
 import { causeOf } from '../core/problem.ts';
 import { projectAt } from '../core/project.ts';
-import type { Journal } from '../journal/entry.ts';
+import type { Journal, Origin } from '../journal/entry.ts';
+import { Exporter } from '../journal/export.ts';
 import { openJournal } from '../journal/journal.ts';
 import { openSpool } from '../journal/spool.ts';
 import { decodeContext } from './context.ts';
@@ -14,6 +16,9 @@ import { logFault } from './faults.ts';
 import { createHandler } from './handler.ts';
 import { toldInMemory, toldOnDisk } from './told.ts';
 import { type Answer, MAX_PAYLOAD_BYTES, type Request } from './wire.ts';
+
+/** How long a daemon that is leaving tries to export. The next one sends the rest. */
+const LAST_EXPORT_MS = 1000;
 
 export interface Engine {
   /** Never rejects. */
@@ -28,13 +33,23 @@ export function startEngine(state: string, isDaemon: () => boolean): Engine {
   const pending = new Set<Promise<unknown>>();
   const sites = new LRUCache<string, Site>({ max: 64 });
   let latest: Journal = writer;
+  let lastOrigin: Origin | undefined;
+  const exporter = new Exporter(locate(process.env), (cause) => {
+    const message = `the journal cannot be exported for now: ${cause}`;
+    if (lastOrigin) journal.append({ ...lastOrigin, agent: {} }, { type: 'problem', message });
+  });
+  const exports = isDaemon();
+  if (exports) exporter.wake();
 
   /** A request that was sent before may be in the journal already, and the spool is taken in without twins. */
   const journalFor = (isResent: boolean): Journal => ({
     append(origin, entry) {
       latest = isDaemon() && !isResent ? writer : spool;
       latest.append(origin, entry);
-      if (latest === spool && isDaemon()) takeIn();
+      lastOrigin = origin;
+      if (!isDaemon()) return;
+      if (latest === spool) takeIn();
+      exporter.wake(origin.session);
     },
     close: () => writer.close(),
     get failure() {
@@ -86,6 +101,8 @@ export function startEngine(state: string, isDaemon: () => boolean): Engine {
     },
     async finish() {
       while (pending.size > 0) await Promise.all(pending);
+      if (lastOrigin && exports)
+        await Promise.race([exporter.flush(), sleep(LAST_EXPORT_MS, undefined, { ref: false })]);
       journal.close();
     },
   };

@@ -1,10 +1,17 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { agentMeta, agentTranscript } from '../../claude/transcript-files.ts';
 import type { Event } from '../../core/event.ts';
 import type { Site } from '../../core/locations.ts';
 import { entriesOf } from '../../journal/entries.ts';
 import type { Entry, Journal, Origin } from '../../journal/entry.ts';
+import { fileNameOf } from '../../journal/files.ts';
+import { takeInSpool } from '../../journal/intake.ts';
+import { summarise } from '../../journal/summary.ts';
 import type { Listener } from '../listener.ts';
+
+/** The client gives a hook 1.5 s at the end of a session. A summary that takes longer is finished after the reply. */
+const SESSION_END_MS = 700;
 
 const subagents = new LRUCache<string, Origin['agent']>({ max: 1000 });
 const transcripts = new LRUCache<string, string>({ max: 1000 });
@@ -12,7 +19,8 @@ const transcripts = new LRUCache<string, string>({ max: 1000 });
 /** Adds a record to the journal of an event's session, in the name of the event's agent. */
 export function recordIn(journal: Journal, event: Event, site: Site, entry: Entry): void {
   const { session, sessionTranscript } = event;
-  const transcript = transcripts.get(session) === sessionTranscript ? undefined : sessionTranscript;
+  const isNoted = entry.type !== 'stop' && transcripts.get(session) === sessionTranscript;
+  const transcript = isNoted ? undefined : sessionTranscript;
   journal.append({ session, project: site.project, agent: agentOf(event), transcript }, entry);
   if (transcript && !journal.failure) transcripts.set(session, transcript);
 }
@@ -30,14 +38,32 @@ function agentOf({ agent, sessionTranscript }: Event): Origin['agent'] {
   return placed;
 }
 
-/** Records each event, and tells the user once a session when that fails. */
+/** Records each event, writes the summary when a turn or the session ends, and tells the user when recording fails. */
 export function keepJournal(journal: Journal): Listener {
-  const told = new LRUCache<string, true>({ max: 1000 });
-  return ({ event, site, verdict, record, reply }) => {
+  const summaries = new Map<string, Promise<unknown>>();
+
+  /** One after the other, so that an older summary never replaces a newer one. */
+  function summariseNext(state: string, session: string): Promise<unknown> {
+    const write = () => takeInSpool(state).then(() => summarise(state, fileNameOf(session)));
+    const next = (summaries.get(session) ?? Promise.resolve()).then(write, write).finally(() => {
+      if (summaries.get(session) === next) summaries.delete(session);
+    });
+    summaries.set(session, next);
+    return next;
+  }
+
+  return ({ event, site, verdict, record, tellOnce, later }) => {
     for (const entry of entriesOf(event, verdict, site.project)) record(entry);
-    if (journal.failure && !told.has(event.session)) {
-      told.set(event.session, true);
-      reply({ toUser: `hookgate still decides every call, but nothing is being recorded: ${journal.failure}` });
+    if (journal.failure) {
+      return tellOnce(
+        `hookgate still decides every call, but nothing is being recorded: ${journal.failure}`,
+        'journal',
+      );
     }
+    if (event.kind !== 'stop' && event.kind !== 'session-end') return;
+    const written = summariseNext(site.locations.state, event.session);
+    later(written);
+    if (event.kind === 'stop') return written.then(() => {});
+    return Promise.race([written, sleep(SESSION_END_MS, undefined, { ref: false })]).then(() => {});
   };
 }
