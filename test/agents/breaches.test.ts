@@ -97,7 +97,7 @@ const CASES = {
     ['npm test | tail'],
     [tool('mcp__db__query')],
     ['npm install', 'read-only'],
-    ['npm test > src/a.ts', 'edit'],
+    ['npm test > src/a.ts', 'read-only'],
   ],
   isolated: [['git status'], [write('src/a.ts'), 'worktree']],
   'general-purpose': [

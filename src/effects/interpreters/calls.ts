@@ -1,0 +1,72 @@
+import { HOLE } from '../../shell/word.ts';
+import { COMPUTATIONS, GIVENS } from './computations.ts';
+import type { Computation, Given, Meaning, Operation } from './language.ts';
+import { OPERATIONS } from './operations.ts';
+import type { Invocation, ScriptState } from './script.ts';
+import { madeFrom, textOf, UNKNOWN, type Value } from './value.ts';
+
+const MAX_NAME = 100;
+const HANDLERS: Record<Computation | Operation, (call: Invocation) => Value> = { ...COMPUTATIONS, ...OPERATIONS };
+
+function isGiven(meaning: Meaning | undefined): meaning is Given {
+  return meaning !== undefined && meaning in GIVENS;
+}
+
+export function meaningOf({ language, opened }: ScriptState, name: string | undefined): Meaning | undefined {
+  if (name === undefined) return undefined;
+  const { meanings } = language;
+  for (const module of opened) if (meanings.has(`${module}.${name}`)) return meanings.get(`${module}.${name}`);
+  return meanings.get(name);
+}
+
+/** The library object that a full name stands for. */
+export function named(script: ScriptState, spelled: string, from?: Value['from']): Value {
+  if (spelled.length > MAX_NAME) return { ...UNKNOWN, from };
+  const { noise } = script.language;
+  const name = noise ? spelled.replace(noise, '') : spelled;
+  const meaning = meaningOf(script, name);
+  return isGiven(meaning) ? { ...GIVENS[meaning](script), name } : { ...UNKNOWN, name, from };
+}
+
+export function isCallable(script: ScriptState, value: Value): boolean {
+  const meaning = meaningOf(script, value.name);
+  return value.forward !== undefined || (meaning !== undefined && !isGiven(meaning));
+}
+
+/** Makes a call, with the list of its arguments. A method comes with the value that it is called on. */
+export function call(script: ScriptState, callee: Value, list: Value, line: number, receiver?: Value): Value {
+  const given = list.items ?? [];
+  if (callee.forward) return callee.forward(given[0] ?? UNKNOWN, line);
+  const name = callee.name ?? '';
+  const meaning = meaningOf(script, name);
+  if (meaning === undefined || isGiven(meaning)) {
+    const { from } = madeFrom([callee, list]);
+    return name ? named(script, `${name}()`, from) : { ...UNKNOWN, from };
+  }
+
+  const isOptions = (value: Value) => value.fields !== undefined && value.items === undefined;
+  const options = new Map([list, ...given.filter(isOptions)].flatMap(({ fields }) => [...(fields ?? [])]));
+  const args = [...(receiver ? [receiver] : []), ...given.filter((value) => !isOptions(value))];
+  const perform = (first: Value[], at: number) =>
+    HANDLERS[meaning]({ script, name, args: [...first, ...args.slice(1)], options, line: at });
+  const wrapper = args[0]?.parameterOf;
+  if (wrapper && meaning in OPERATIONS)
+    script.variables.set(wrapper, { ...UNKNOWN, forward: (first, at) => perform([first], at) });
+
+  const result = perform(args.slice(0, 1), line);
+  if (meaning === 'module') return named(script, result.name ?? '');
+  return result.name ? result : { ...result, name: `${name}()` };
+}
+
+/** A member of a value, and the value itself if that is to be the first argument of a call. */
+export function memberOf(script: ScriptState, value: Value, key: string): { member: Value; receiver?: Value } {
+  const field = value.fields?.get(key);
+  if (field) return { member: field };
+  const member = value.name ? named(script, `${value.name}.${key}`, value.from) : madeFrom([value]);
+  const isOfResult = value.name?.endsWith(')');
+  if (meaningOf(script, member.name)) return { member, receiver: isOfResult ? value : undefined };
+  const method = meaningOf(script, `.${key}`);
+  // Any library may have an `open` or a `rename`: they are known to be about files only on something path-like.
+  const isVague = (method === 'open' || method === 'move') && textOf(value) === HOLE;
+  return method && !isVague ? { member: { ...UNKNOWN, name: `.${key}` }, receiver: value } : { member };
+}

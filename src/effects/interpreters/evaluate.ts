@@ -1,0 +1,218 @@
+import { bind, bindImports, bindParameters } from './bindings.ts';
+import { call, isCallable, meaningOf, memberOf, named } from './calls.ts';
+import { environmentVariable, format, joinPaths } from './computations.ts';
+import { OPERATIONS } from './operations.ts';
+import type { ScriptState } from './script.ts';
+import type { Token } from './tokens.ts';
+import { concatenate, elementOf, listOf, literal, madeFrom, textOf, UNKNOWN, type Value } from './value.ts';
+
+const PREFIXES = new Set('await new my our local const let var return async'.split(' '));
+const DEFINES = new Set(['def', 'function']);
+const ENDS_BARE_CALL = new Set('; if unless or and || && do for foreach while'.split(' '));
+const VISITS = new Set('each forEach map flatMap then'.split(' '));
+
+/**
+ * Goes through tokens once, in order, making every call that it meets. It knows no control flow: each branch and
+ * function body counts as run. The result is the list of the comma-separated expressions.
+ */
+export function evaluate(script: ScriptState, tokens: readonly Token[], inCall = false): Value {
+  // A comprehension names its variable after using it.
+  const loop = inCall ? tokens.findIndex(({ text }) => text === 'for') : -1;
+  if (loop > 0) new Evaluation(script, tokens.slice(loop)).list(false);
+  return new Evaluation(script, loop > 0 ? tokens.slice(0, loop) : tokens).list(inCall);
+}
+
+class Evaluation {
+  private at = 0;
+
+  constructor(
+    private readonly script: ScriptState,
+    private readonly tokens: readonly Token[],
+  ) {}
+
+  list(inCall: boolean, ends?: ReadonlySet<string>): Value {
+    const items: Value[] = [];
+    const fields = new Map<string, Value>();
+    let startsItem = true;
+    for (let token = this.peek(); token && !ends?.has(token.text); token = this.peek()) {
+      const next = this.peek(1)?.text;
+      if (token.kind === 'symbol') {
+        startsItem ||= token.text === ',';
+        this.at++;
+      } else if (!this.declaration(token)) {
+        const isField = startsItem && token.kind !== 'group' && (next === ':' || (inCall && next === '='));
+        if (isField) this.at += 2;
+        const value = this.expression();
+        if (isField) fields.set('parts' in token ? String(token.parts[0]) : token.text, value);
+        else if (startsItem) items.push(value);
+        startsItem = false;
+      }
+    }
+    return listOf(items, fields);
+  }
+
+  private peek(ahead = 0): Token | undefined {
+    return this.tokens[this.at + ahead];
+  }
+
+  private skip(text: string): boolean {
+    const found = this.peek()?.text === text;
+    if (found) this.at++;
+    return found;
+  }
+
+  /** Reads an import, the head of a function or loop, or a name with a type, if one starts here. */
+  private declaration(token: Token): boolean {
+    const { script } = this;
+    const [second, third, fourth] = [this.peek(1), this.peek(2), this.peek(3)];
+    const startsStatement = /^[;:]$/.test(this.peek(-1)?.text ?? ';');
+    if (startsStatement && /^(?:import|from)$/.test(token.text) && second && !/^[(=:]$/.test(second.text)) {
+      const start = this.at;
+      while (this.peek() && this.peek()?.text !== ';') this.at++;
+      bindImports(script, this.tokens.slice(start, this.at));
+    } else if (DEFINES.has(token.text) && second?.kind === 'name' && third?.kind === 'group' && third.text === '(') {
+      bindParameters(script, second.text, third.tokens);
+      this.at += 3;
+    } else if (second?.text === '=' && third?.kind === 'group' && fourth?.text === '=>') {
+      bindParameters(script, token.text, third.tokens);
+      this.at += 4;
+    } else if (second && (third?.text === 'of' || (token.text === 'for' && third?.text === 'in'))) {
+      this.at += 3;
+      bind(script, second, elementOf(this.expression()));
+    } else if (/^for(?:each)?$/.test(token.text) && second?.text === 'my' && third) {
+      this.at += 3;
+      bind(script, third, elementOf(this.operand()));
+    } else if (startsStatement && second?.text === ':' && fourth?.text === '=' && !/^(?:try|else)$/.test(token.text)) {
+      this.at += 4;
+      bind(script, token, this.expression());
+    } else if (PREFIXES.has(token.text) && second?.kind !== 'symbol') this.at++;
+    else return false;
+    return true;
+  }
+
+  private expression(): Value {
+    const target = this.peek();
+    const operator = this.peek(1)?.text;
+    if (target && (operator === '=' || operator === '+=')) {
+      const before = operator === '+=' ? [this.script.variables.get(target.text) ?? UNKNOWN] : [];
+      this.at += 2;
+      const value = concatenate([...before, this.sum()]);
+      bind(this.script, target, value);
+      return value;
+    }
+    const value = this.sum();
+    const alias = this.peek()?.text === 'as' ? this.peek(1) : undefined;
+    if (alias) bind(this.script, alias, value);
+    return value;
+  }
+
+  private sum(): Value {
+    let value = this.chain();
+    for (;;) {
+      const isAdjacent = this.peek()?.text === '"' && this.peek(-1)?.text === '"';
+      if (isAdjacent || this.skip('+')) value = concatenate([value, this.chain()]);
+      else if (this.skip('/')) value = joinPaths([value, this.chain()]);
+      else if (this.skip('%')) {
+        const filling = this.chain();
+        value = format([value, ...(filling.items ?? [filling])]);
+      } else if (this.skip('||')) {
+        const fallback = this.chain();
+        if (textOf(value) === textOf(UNKNOWN) && !value.from) value = fallback;
+      } else return value;
+    }
+  }
+
+  private operand(): Value {
+    const { script } = this;
+    while (PREFIXES.has(this.peek()?.text ?? '') && this.peek(1)?.kind === 'name') this.at++;
+    const token = this.peek();
+    if (!token || token.kind === 'symbol') return UNKNOWN;
+    this.at++;
+    if (token.kind === 'group') {
+      const list = evaluate(script, token.tokens, token.text !== '{');
+      if (token.text === '{') return { ...list, items: undefined };
+      return token.text === '(' && list.items?.length === 1 ? (list.items[0] ?? list) : list;
+    }
+    if (!('parts' in token)) return script.variables.get(token.text) ?? named(script, token.text);
+    const text = concatenate(
+      token.parts.map((part) =>
+        typeof part === 'string' ? literal(part) : (evaluate(script, part).items?.[0] ?? UNKNOWN),
+      ),
+    );
+    if (token.kind === 'words') return listOf(textOf(text).trim().split(/\s+/).map(literal));
+    if (token.kind === 'string') return text;
+    return OPERATIONS.shell({ script, name: '`', args: [text], options: new Map(), line: token.line });
+  }
+
+  /** An operand, with the members, subscripts and calls that follow it. */
+  private chain(): Value {
+    const { script } = this;
+    let value = this.operand();
+    let receiver: Value | undefined;
+    for (;;) {
+      const token = this.peek();
+      const line = token?.line ?? this.peek(-1)?.line ?? 1;
+      const owner = receiver;
+      const key = token?.text === '.' ? this.peek(1) : undefined;
+      const { bareCalls } = script.language.syntax;
+      receiver = undefined;
+      if (token?.kind === 'group' && token.text === '(') {
+        this.at++;
+        value = call(script, value, evaluate(script, token.tokens, true), line, owner);
+      } else if (
+        owner ||
+        (isCallable(script, value) && (token?.text === '"' || (bareCalls && !this.isModule(value))))
+      ) {
+        const takesList = token && token.kind !== 'symbol' && (bareCalls || token.text === '"');
+        const list = takesList && !ENDS_BARE_CALL.has(token.text) ? this.bareArguments() : listOf([]);
+        value = call(script, value, list, line, owner);
+      } else if (key?.kind === 'name') {
+        this.at += 2;
+        if (VISITS.has(key.text)) this.visit(value);
+        ({ member: value, receiver } = memberOf(script, value, key.text));
+        if (
+          meaningOf(script, value.name?.slice(0, -key.text.length - 1)) === 'environment' &&
+          this.peek()?.text !== '('
+        )
+          value = environmentVariable(script, key.text);
+      } else if (token?.kind === 'group' && (token.text === '[' || value.name === '$ENV')) {
+        this.at++;
+        value = this.subscript(value, evaluate(script, token.tokens), line);
+      } else return value;
+    }
+  }
+
+  /** Whether a name that could be called, such as Ruby's `Dir`, stands here for what it holds. */
+  private isModule(value: Value): boolean {
+    return value.name === 'Dir' || (/^[A-Z]+$/.test(value.name ?? '') && this.peek()?.text === '.');
+  }
+
+  private bareArguments(): Value {
+    return this.script.language.syntax.bareCalls ? this.list(true, ENDS_BARE_CALL) : listOf([this.operand()]);
+  }
+
+  private subscript(value: Value, keys: Value, line: number): Value {
+    const { script } = this;
+    const [first] = keys.items ?? [];
+    const key = first?.name ?? textOf(first);
+    if (meaningOf(script, value.name) === 'environment') return environmentVariable(script, key);
+    if (value.name === 'Dir') return call(script, value, keys, line);
+    return value.items ? (value.items[Number(key)] ?? madeFrom([value])) : memberOf(script, value, key).member;
+  }
+
+  /** Gives the first parameter of the callback or block that follows each element of a value. */
+  private visit(value: Value): void {
+    const next = this.peek();
+    let tokens = next?.kind === 'group' ? next.tokens : this.tokens.slice(this.at + 1, this.at + 3);
+    let first = tokens.find(({ text }) => !/^(?:async|function|\|)$/.test(text));
+    if (first?.kind === 'group') {
+      tokens = first.tokens;
+      first = tokens[0];
+    }
+    if (first?.kind !== 'name') return;
+    const callee = this.script.variables.get(first.text) ?? named(this.script, first.text);
+    if (tokens.length === 1 && isCallable(this.script, callee))
+      call(this.script, callee, listOf([elementOf(value)]), first.line);
+    else bind(this.script, first, elementOf(value));
+  }
+}

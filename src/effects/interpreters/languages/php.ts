@@ -1,0 +1,38 @@
+import { type Language, meaningsOf } from '../language.ts';
+
+export const php: Language = {
+  syntax: {
+    comment: /(?:#|\/\/).*|\/\*[\s\S]*?(?:\*\/|$)/y,
+    name: /\$?\w+/y,
+    operators: { '::': '.', '->': '.', '.': '+', '.=': '+=', '??': '||' },
+    interpolating: '"`',
+    interpolation: /(\$\w+)|\{(?=\$)/y,
+    heredoc: /<<<(['"]?)(\w+)\1/y,
+    backticksRun: true,
+    freeForm: true,
+  },
+  firstArgument: 1,
+  meanings: meaningsOf({
+    shell: 'system exec shell_exec passthru popen proc_open',
+    evaluate: 'eval',
+    open: 'fopen',
+    read: 'file_get_contents readfile file parse_ini_file',
+    write: 'file_put_contents',
+    delete: 'unlink',
+    copy: 'copy',
+    move: 'rename',
+    chdir: 'chdir',
+    decode: 'base64_decode gzinflate gzuncompress hex2bin str_rot13',
+    parent: 'dirname',
+    cwd: 'getcwd',
+    temp: 'sys_get_temp_dir',
+    variable: 'getenv',
+    glob: 'glob',
+    format: 'sprintf',
+    environment: '$_ENV $_SERVER',
+    arguments: '$argv',
+    input: 'STDIN',
+    script: '__FILE__',
+    scriptFolder: '__DIR__',
+  }),
+};

@@ -1,0 +1,52 @@
+import { resolve } from 'node:path';
+import { HOLE, type Input, type Word } from '../../shell/word.ts';
+import { vetCode } from '../code.ts';
+import type { Step } from '../step.ts';
+import { evaluate } from './evaluate.ts';
+import type { Language } from './language.ts';
+import type { ScriptState } from './script.ts';
+import { tokenize } from './tokens.ts';
+
+const MAX_EVALUATIONS = 50;
+const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|dist-packages)\//;
+
+/** Reports what code does, as far as its text shows. */
+export function scanCode(step: Step, language: Language, code: Word | Input, args: readonly Word[]): void {
+  vetCode(step, code);
+  scan(code.text, { step, language, args, matters: () => true });
+}
+
+/** The same for a script file, unless it is installed software or is as it was in the last commit. */
+export function scanFile(step: Step, language: Language, path: Word, args: readonly Word[]): void {
+  if (/^https?:/.test(path.text)) step.unknown(`The code comes from ${path.text}.`, ['downloaded-code']);
+  const code = INSTALLED.test(path.text) ? undefined : step.contents(path);
+  vetCode(step, code ?? path);
+  if (!code) return;
+  const { world } = step.scene;
+  let isNew: boolean | undefined;
+  const matters = () => {
+    isNew ??= world.ask('committedText', world.realPath(resolve(step.run.cwd ?? '/', path.text))) !== code.text;
+    return isNew;
+  };
+  scan(code.text, { step, language, args, file: path.text, matters });
+}
+
+function scan(code: string, origin: Omit<ScriptState, 'variables' | 'opened' | 'evaluate'>): void {
+  let evaluations = 0;
+  const script: ScriptState = {
+    ...origin,
+    variables: new Map(),
+    opened: new Set(),
+    evaluate(text) {
+      if (text === HOLE) return;
+      if (++evaluations > MAX_EVALUATIONS) throw new RangeError(`it evaluates code over ${MAX_EVALUATIONS} times`);
+      evaluate(script, tokenize(text, script.language.syntax));
+    },
+  };
+  try {
+    script.evaluate(code);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    if (script.matters()) origin.step.unknown(`The code cannot be read: ${error.message}.`, ['unparsed']);
+  }
+}

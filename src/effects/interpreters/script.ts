@@ -1,0 +1,32 @@
+import type { Word } from '../../shell/word.ts';
+import type { Step } from '../step.ts';
+import type { Language } from './language.ts';
+import type { Value } from './value.ts';
+
+/** A piece of Python, JavaScript or the like that is being read, and what is known of it so far. */
+export interface ScriptState {
+  readonly language: Language;
+  readonly step: Step;
+  /** As typed. Inline code has none. */
+  readonly file?: string;
+  readonly args: readonly Word[];
+  readonly variables: Map<string, Value>;
+  /** Modules whose every name was imported. */
+  readonly opened: Set<string>;
+  /** The folder that the code has changed to, which may be relative to the run's. */
+  cwd?: string;
+  /** Whether what the code does is to be reported. It may ask git, so it is called only once something is found. */
+  matters(): boolean;
+  /** Reads code that this code evaluates. */
+  evaluate(code: string): void;
+}
+
+/** One call in a script. A method's receiver is its first argument. */
+export interface Invocation {
+  readonly script: ScriptState;
+  readonly name: string;
+  readonly args: readonly Value[];
+  /** Keyword arguments, and the entries of an options object. */
+  readonly options: ReadonlyMap<string, Value>;
+  readonly line: number;
+}

@@ -1,0 +1,83 @@
+import { HOLE, type Producer, type Word } from '../../shell/word.ts';
+
+/** What is known of an expression's result. */
+export interface Value {
+  /** The text, with holes. A loop variable has one for each round. */
+  readonly texts: readonly string[];
+  readonly glob?: boolean;
+  /** The runs whose output went into it. */
+  readonly from?: readonly Producer[];
+  /** The full name of the library object that it is, such as `os.path` or `requests.Session()`. */
+  readonly name?: string;
+  readonly items?: readonly Value[];
+  /** Keyword arguments, or the entries of an object. */
+  readonly fields?: ReadonlyMap<string, Value>;
+  /** The script's own function whose first parameter this is. */
+  readonly parameterOf?: string;
+  /** What calling it does, for a function that hands its first parameter on to a known call. */
+  readonly forward?: (first: Value, line: number) => Value;
+}
+
+const MAX_TEXT = 20_000;
+const MAX_CHOICES = 32;
+
+export const UNKNOWN: Value = { texts: [HOLE] };
+
+export function literal(text: string): Value {
+  return { texts: [text] };
+}
+
+export function textOf(value: Value | undefined): string {
+  return value?.texts[0] ?? HOLE;
+}
+
+function producersOf(values: readonly Value[]): Producer[] | undefined {
+  if (!values.some(({ from }) => from)) return undefined;
+  return [...new Set(values.flatMap(({ from }) => from ?? []))].slice(0, MAX_CHOICES);
+}
+
+/** Something unknown that was made from these values. */
+export function madeFrom(values: readonly Value[]): Value {
+  return { ...UNKNOWN, from: producersOf(values) };
+}
+
+export function listOf(items: readonly Value[], fields?: ReadonlyMap<string, Value>): Value {
+  return { ...madeFrom([...items, ...(fields?.values() ?? [])]), items, fields };
+}
+
+/** The values as words, once for each round of the loop that they come from. */
+export function roundsOf(values: readonly Value[]): Word[][] {
+  const length = values.reduce((most, { texts }) => Math.max(most, texts.length), 1);
+  return Array.from({ length }, (_, round) =>
+    values.map(({ texts, glob, from }) => ({ text: texts[round % texts.length] ?? HOLE, glob, from })),
+  );
+}
+
+/** A value computed from the texts of others. */
+export function combine(values: readonly Value[], compute: (texts: string[]) => string): Value {
+  const texts = roundsOf(values).map((words) => {
+    const size = words.reduce((sum, { text }) => sum + text.length, 0);
+    const text = size > MAX_TEXT ? HOLE : compute(words.map((word) => word.text));
+    return text.length > MAX_TEXT ? HOLE : text;
+  });
+  return { texts, glob: values.some(({ glob }) => glob), from: producersOf(values) };
+}
+
+export function concatenate(values: readonly Value[]): Value {
+  if (values.length === 1 && values[0]) return values[0];
+  if (!values[0]?.items) return combine(values, (texts) => texts.join(''));
+  return listOf(values.flatMap((value) => value.items ?? [value]).slice(0, MAX_CHOICES));
+}
+
+/** Any one of these values. */
+export function anyOf(values: readonly Value[]): Value {
+  const texts = values.slice(0, MAX_CHOICES).flatMap((value) => value.texts);
+  if (texts.length === 0) return UNKNOWN;
+  return { texts: texts.slice(0, MAX_CHOICES), glob: values.some(({ glob }) => glob), from: producersOf(values) };
+}
+
+/** What a loop over the value gives. A pattern stands for each of its matches already. */
+export function elementOf(value: Value): Value {
+  if (value.items) return anyOf(value.items.slice(0, MAX_CHOICES));
+  return value.glob ? value : madeFrom([value]);
+}
