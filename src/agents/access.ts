@@ -1,6 +1,8 @@
 import { onlyLooks } from '../claude/agent-tools.ts';
 import type { Call } from '../core/call.ts';
 import type { Effect, Run } from '../effects/effect.ts';
+import { areaOf } from '../effects/local/places.ts';
+import type { Scene } from '../effects/scene.ts';
 import { isReadOnly } from '../policy/approval.ts';
 import { covers, runsBehind } from '../policy/match.ts';
 import type { Finding } from '../policy/verdict.ts';
@@ -22,7 +24,7 @@ function isTestOrBuild(effect: Effect): boolean {
   return runs.some((run) => isTestRun(run) || isBuild(run)) && effect.scripts.every((script) => script.isCommitted());
 }
 
-function changesProject(effect: Effect): boolean {
+function changesProject(effect: Effect, scene: Scene): boolean {
   const { traits } = effect;
   if (effect.remote) return false;
   switch (effect.kind) {
@@ -30,7 +32,11 @@ function changesProject(effect: Effect): boolean {
     case 'delete':
       return (traits.has('project') && !traits.has('build')) || effect.path.startsWith(`/${HOLE}`);
     case 'run':
-      return traits.has('edits') && !/^(?:\/private)?\/tmp\//.test(`${effect.cwd}/`);
+      return (
+        traits.has('edits') && effect.program !== 'git' && areaOf(effect.cwd ?? scene.project, scene) === 'project'
+      );
+    case 'read':
+      return traits.has('checkout') && !traits.has('temp') && effect.by?.traits.has('edits') === true;
     case 'destroy':
       return traits.has('loses-work');
     default:
@@ -49,15 +55,16 @@ export function excessAccess(
   only: readonly ToolLimit[],
   call: Call,
   effects: readonly Effect[],
+  scene: Scene,
 ): Finding | undefined {
   const { level, layer } = access;
-  const edit = effects.find((effect) => changesProject(effect) && !isTestOrBuild(effect));
+  const edit = effects.find((effect) => changesProject(effect, scene) && !isTestOrBuild(effect));
   if (level === 'read-only') {
     const finding = notReadOnly(access, only, call, effects);
     // Naming a command does not make the shell an editor.
     if (finding || call.action.kind !== 'shell') return finding;
   }
-  if (edit) return { rule: 'agents.edit', layer, effect: edit };
+  if (edit) return { rule: 'agents.edit', layer, effect: edit.kind === 'read' ? edit.by : edit };
   const effect = level === 'no-edit' ? effects.find((each) => changesMore(each) && !isTestOrBuild(each)) : undefined;
   return effect && { rule: 'agents.commit', layer, effect };
 }

@@ -8,7 +8,7 @@ import type { Policy } from '../policy/policy.ts';
 import type { Finding } from '../policy/verdict.ts';
 import { excessAccess } from './access.ts';
 import { definitionFiles } from './definitions.ts';
-import { type Limits, limitsOf } from './limits.ts';
+import { limitsOf } from './limits.ts';
 import { deniedUse, unlistedUse } from './tools.ts';
 import { tellLimits } from './wording.ts';
 import { worktreeEscape } from './worktree.ts';
@@ -30,7 +30,12 @@ export function breachesOf(call: Call, effects: readonly Effect[], context: Cont
 
   const findings = roles
     .filter(({ memory }) => !(memory && isNoteTaking))
-    .flatMap((limits) => roleBreaches(limits, call, counted, effects))
+    .flatMap(({ denied, only, access }) => [
+      deniedUse(denied, call, effects),
+      ...only.map((limit) => unlistedUse(limit, call, effects)),
+      ...access.map((level) => excessAccess(level, only, call, counted, scene)),
+    ])
+    .filter((finding) => finding !== undefined)
     .map((finding) => ({ ...finding, instead: tellLimits(roles, isSubagent) }));
   const isolated = roles.some(({ worktree }) => worktree);
   return [
@@ -39,17 +44,6 @@ export function breachesOf(call: Call, effects: readonly Effect[], context: Cont
     isSubagent && definitionEdit(effects, scene),
     tooDeep(call, effects, context),
   ].filter((finding) => typeof finding === 'object');
-}
-
-function roleBreaches(limits: Limits, call: Call, counted: readonly Effect[], effects: readonly Effect[]): Finding[] {
-  const all = [
-    deniedUse(limits.denied, call, effects),
-    ...limits.only.map((limit) => unlistedUse(limit, call, effects)),
-    ...limits.access.map((access) => excessAccess(access, limits.only, call, counted)),
-  ].filter((finding) => finding !== undefined);
-  return all.filter(
-    (finding, at) => at === all.findIndex(({ rule, layer }) => rule === finding.rule && layer === finding.layer),
-  );
 }
 
 /** The effects but for those on the agent's own memory folder. */

@@ -1,9 +1,17 @@
+import { resolve } from 'node:path';
 import { clientWorktree } from '../claude/agent-folders.ts';
 import { isWithin } from '../core/paths.ts';
-import type { Effect } from '../effects/effect.ts';
+import type { Effect, Run } from '../effects/effect.ts';
 import type { Scene } from '../effects/scene.ts';
 import { findCheckout } from '../git/layout.ts';
 import type { Finding } from '../policy/verdict.ts';
+
+/** A clean worktree goes with no loss, so no other effect tells of it. */
+function removedWorktree({ words, cwd }: Run): string[] {
+  const texts = words.map(({ text }) => text).filter((text) => !text.startsWith('-'));
+  const [, action = '', path] = texts.slice(texts.indexOf('worktree'));
+  return cwd && path && /^(?:remove|move)$/.test(action) ? [resolve(cwd, path)] : [];
+}
 
 /** The folders and files that an effect changes. */
 function changedBy(effect: Effect): readonly string[] {
@@ -19,7 +27,8 @@ function changedBy(effect: Effect): readonly string[] {
       return changes && effect.traits.has('checkout') ? [effect.real] : [];
     }
     case 'run':
-      return effect.traits.has('edits') && effect.program !== 'git' && effect.cwd ? [effect.cwd] : [];
+      if (effect.program === 'git') return removedWorktree(effect);
+      return effect.traits.has('edits') && effect.cwd ? [effect.cwd] : [];
     default:
       return [];
   }

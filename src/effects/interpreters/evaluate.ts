@@ -66,7 +66,7 @@ class Evaluation {
     const { script } = this;
     const [second, third, fourth] = [this.peek(1), this.peek(2), this.peek(3)];
     const startsStatement = /^[;:]$/.test(this.peek(-1)?.text ?? ';');
-    if (startsStatement && /^(?:import|from)$/.test(token.text) && second && !/^[(=:]$/.test(second.text)) {
+    if (startsStatement && /^(?:import|from)$/.test(token.text) && second && !/^[(=:.]$/.test(second.text)) {
       const start = this.at;
       while (this.peek() && this.peek()?.text !== ';') this.at++;
       bindImports(script, this.tokens.slice(start, this.at));
