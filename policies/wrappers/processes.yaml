@@ -81,7 +81,7 @@
   examples: [busybox probe one]
 - program: rtk
   subcommand: [proxy, err, test, summary]
-  takes: line
+  takes: program-or-line
   examples: [rtk proxy probe one]
 - program: rtk
   examples: [rtk -v probe one]
@@ -201,7 +201,7 @@
   values: -s -n -t -x -y -l -p -F -L -S -f -w -T
   folder: -c
   env: -e
-  takes: line
+  takes: program-or-line
   detaches: true
   examples: [tmux new-session -d -s work 'probe one']
 - program: tmux

@@ -105,3 +105,7 @@
   values: -r -o --reporter --source --rcfile --include --exclude --omit
   subcommand: [run, ""]
   examples: [coverage run -m probe one, c8 -r text probe one]
+- program: hookgate
+  subcommand: run
+  takes: program-or-line
+  examples: [hookgate run -- probe one, hookgate run 'true && probe one']

@@ -4,7 +4,7 @@ import { LIMITS, PastLimit } from '../../shell/limits.ts';
 import { HOLE, type Input, UNKNOWN, type Word } from '../../shell/word.ts';
 import { isShell, OTHER_SHELLS, vetCode } from '../code.ts';
 import type { Script } from '../effect.ts';
-import { absolute } from '../frame.ts';
+import { absolute, recordUnknown } from '../frame.ts';
 import { targetsOf } from '../local/files.ts';
 import type { Handover, Running } from '../running.ts';
 import { fileKey } from '../written.ts';
@@ -14,37 +14,51 @@ const STDIN = /^(-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/;
 const INSTALLED =
   /^\/(usr|opt|etc|nix|bin|sbin|snap|Library|Applications|System)\/|\/(node_modules|\.?venv|site-packages)\/|\/(bin\/activate|gradlew|mvnw)$/;
 
-/** Describes a script, or with `entry` and `textOf` one entry of a file, for the effects inside it. */
+/**
+ * Describes a script for the effects inside it. `text` is the whole file. For one entry of it, `essence` takes from
+ * such a text the part that the entry depends on.
+ */
 export function scriptAt(
-  step: Running,
+  { scene }: Running,
   file: string,
   text: string,
   entry?: string,
-  textOf = (whole: string): string | undefined => whole,
+  essence = (whole: string): string | undefined => whole,
 ): Script {
   const isCommitted = () => {
-    const committed = step.scene.world.ask('committedText', file);
-    const lines = (each: string | undefined) => each?.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
-    return typeof committed === 'string' && lines(textOf(committed)) === lines(text);
+    const committed = scene.world.ask('committedText', file);
+    return typeof committed === 'string' && essence(plainText(committed)) === essence(plainText(text));
   };
   return { file, entry, isCommitted };
 }
 
-/** Runs a script's code in a new shell. One that is already running is not entered again. */
+/** A file's text without the BOM and carriage returns that some editors add. */
+export function plainText(text: string): string {
+  return text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
+}
+
+/** How a file is named in a chain. */
+export function linkTo({ frame, scene }: Running, file: string): string {
+  return frame.remote ? file : shortPath(file, scene.project, scene.locations.home);
+}
+
+/** Runs a script's code in a new shell. It is followed into itself only once. */
 export function runScript(step: Running, code: Input, script: Script, how: Handover): void {
-  const { scripts, analysis } = step.frame;
-  if (scripts.filter(({ file, entry }) => file === script.file && entry === script.entry).length > 1) {
-    step.unknown(`${script.entry ?? basename(script.file)} starts itself.`);
-    return;
-  }
-  const { spent } = analysis.budget;
+  const running = step.frame.scripts.filter(({ file, entry }) => file === script.file && entry === script.entry);
+  if (running.length > 1) step.unknown(`${script.entry ?? basename(script.file)} starts itself.`);
+  else withinLimits(step, script, () => step.shell(code, { transparent: true, ...how, script }));
+}
+
+/** A committed script that is too much to follow is no sign of anything, and must not hide the commands after it. */
+export function withinLimits({ frame }: Running, script: Script, follow: () => void): void {
+  const { budget } = frame.analysis;
+  const { spent } = budget;
   try {
-    step.shell(code, { transparent: true, ...how, script });
+    follow();
   } catch (error) {
-    // A committed script that is too much to follow is no sign of anything, and must not hide the commands after it.
     if (!(error instanceof PastLimit) || !script.isCommitted()) throw error;
-    analysis.budget.spent = spent + LIMITS.work.most / 3;
-    step.unknown(`${basename(script.file)} is too long to follow.`);
+    budget.spent = spent + LIMITS.work.most / 3;
+    recordUnknown({ ...frame, scripts: [...frame.scripts, script] }, `${basename(script.file)} is too much to follow.`);
   }
 }
 
@@ -81,11 +95,11 @@ export function readProgramFile(step: Running, path: Word): void {
 }
 
 function load(step: Running, path: Word): { code: Input; script?: Script; how: Handover } | undefined {
-  const { run, scene, frame } = step;
+  const { run } = step;
   if (STDIN.test(path.text)) return { code: run.stdin ?? UNKNOWN, how: { stdin: null } };
   const isPipe = path.text.startsWith('/dev/fd/');
   step.file('read', path, { traits: ['used'] });
-  if (isInstalled(step, path) || isSecret(step, path)) return undefined;
+  if (isInstalled(step, path) || holdsSecrets(step, path)) return undefined;
   const code = step.contents(path) ?? downloadedAs(step, path);
   if (!code) {
     vetCode(step, { ...path, text: HOLE });
@@ -93,12 +107,11 @@ function load(step: Running, path: Word): { code: Input; script?: Script; how: H
   }
   const file = absolute(path, run.cwd);
   if (isPipe || !file) return { code, how: {} };
-  const text = code.text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
-  const name = frame.remote ? file : shortPath(file, scene.project, scene.locations.home);
+  const text = plainText(code.text);
   return {
     code: { ...code, text, file: undefined },
     script: scriptAt(step, file, code.text),
-    how: { file: path.text, linkAt: lineLinks(name, text) },
+    how: { file: path.text, linkAt: lineLinks(linkTo(step, file), text) },
   };
 }
 
@@ -110,7 +123,7 @@ function isInstalled({ run, frame, scene }: Running, path: Word): boolean {
 }
 
 /** The values in a secret file must not get into variables, from where they would reach reasons and the journal. */
-function isSecret({ run, frame, scene, earlier }: Running, path: Word): boolean {
+export function holdsSecrets({ run, frame, scene, earlier }: Running, path: Word): boolean {
   const written = frame.analysis.written.get(fileKey(frame, path.text, run.cwd));
   if (written && written.after === undefined) return false;
   const access = { kind: 'read', recursive: false, cwd: run.cwd, traits: [], earlier } as const;

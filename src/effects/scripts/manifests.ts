@@ -1,10 +1,12 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { fitsWildcard } from '../../core/wildcard.ts';
 import type { Step } from '../step.ts';
+import { plainText } from './files.ts';
 
 /** The parts of a package.json that say what runs. */
 export interface Manifest {
   readonly file: string;
+  readonly text: string;
   readonly name: string;
   readonly scripts: ReadonlyMap<string, string>;
   readonly workspaces: readonly string[];
@@ -14,11 +16,12 @@ export interface Manifest {
 export function parseManifest(file: string, text: string): Manifest {
   let json: { name?: unknown; scripts?: object; workspaces?: { packages?: unknown } } | undefined;
   try {
-    json = JSON.parse(text.replace(/^\ufeff/, ''));
+    json = JSON.parse(plainText(text));
   } catch {}
   const workspaces = json?.workspaces?.packages ?? json?.workspaces;
   return {
     file,
+    text,
     name: String(json?.name ?? ''),
     scripts: new Map(Object.entries(json?.scripts ?? {}).filter(([, script]) => typeof script === 'string')),
     workspaces: Array.isArray(workspaces) ? workspaces.map(String) : [],

@@ -128,14 +128,14 @@ function manifestsFor(step: Running, folder: string, selectors: readonly string[
 
 function runEntry(
   step: Running,
-  { file, scripts }: Manifest,
+  { file, text: source, scripts }: Manifest,
   name: string,
   args: readonly Word[],
   transparent = true,
 ): void {
   const text = scripts.get(name);
   if (text === undefined) return;
-  const script = scriptAt(step, file, text, name, (whole) => parseManifest(file, whole).scripts.get(name));
+  const script = scriptAt(step, file, source, name, (whole) => parseManifest(file, whole).scripts.get(name));
   const line = [text, ...args.map((word) => (word.glob ? word.text : quote(word.text)))].join(' ');
   runScript(step, derive(line, args), script, {
     cwd: { text: dirname(file) },

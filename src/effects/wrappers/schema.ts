@@ -26,10 +26,11 @@ export const wrapperSchema = z.strictObject({
   assignments: z.boolean().optional(),
   /**
    * What the remaining words are: a program and its arguments (the default), the same with a package for a program
-   * (`prisma@5`), a `line` for a shell once joined, `lines` with one in each word, `keys` to type into a
+   * (`prisma@5`), a `line` for a shell once joined, `program-or-line` for a line if there is just one word,
+   * `lines` with one in each word, `keys` to type into a
    * terminal, or `nothing` that is run.
    */
-  takes: z.enum(['package', 'line', 'lines', 'keys', 'nothing']).optional(),
+  takes: z.enum(['package', 'line', 'program-or-line', 'lines', 'keys', 'nothing']).optional(),
   /** Options that turn the remaining words into a line for a shell. */
   lineWith: options,
   /** Options whose value is a line for a shell. */

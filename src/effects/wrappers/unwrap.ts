@@ -81,7 +81,7 @@ function apply(step: Running, wrapper: Wrapper, found: Unwrapped): void {
   if (lines.length > 0) return;
   if (command.length === 0 || wrapper.takes === 'nothing') {
     if (wrapper.opensShell && step.run.stdin) step.shell(step.run.stdin, { ...how, stdin: null });
-  } else if (wrapper.takes === 'lines') {
+  } else if (wrapper.takes === 'lines' || (wrapper.takes === 'program-or-line' && command.length === 1)) {
     for (const line of command) step.shell(line, how);
   } else if (wrapper.takes === 'keys') {
     const typed = command.map((key) => (/^(Enter|C-[a-z])$/.test(key.text) ? { text: '\n' } : key));
