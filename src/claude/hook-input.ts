@@ -1,7 +1,7 @@
 import type { EndedTask, Event } from '../core/event.ts';
 import { parseEvent } from './payload.ts';
 
-// The payloads that the user's own hooks get, where they are not the client's bytes.
+// What a hook is given: which entries an event fires, and the payloads that hookgate has to write itself.
 
 /** The keys under `hooks:` whose entries fire for an event. A skill's command is a call, and a failed call has ended. */
 export function hookKeys(event: string): string[] {
@@ -34,4 +34,11 @@ export function withEnding(launch: Buffer, { status, exitCode, outputFile }: End
   return Buffer.from(
     JSON.stringify({ ...fields, tool_response: { ...fields.tool_response, status, exitCode, outputFile } }),
   );
+}
+
+/** The session of a call that only tries the installed entry. The client's own session ids are UUIDs. */
+export const PROBE_SESSION = 'hookgate-probe';
+
+export function probePayload(command: string, cwd: string): object {
+  return { hook_event_name: 'PreToolUse', session_id: PROBE_SESSION, cwd, tool_name: 'Bash', tool_input: { command } };
 }

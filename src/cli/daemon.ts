@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { socketPath } from '../daemon/address.ts';
 import { daemonStatus, startDaemon, stopDaemon } from '../daemon/control.ts';
-import { fixedVariables, PACKAGE_FOLDER } from './setup/installation.ts';
+import { contextAt } from './setup/installation.ts';
 import { siteAt } from './site.ts';
 
 export function define(command: Command): void {
@@ -18,8 +17,7 @@ export function define(command: Command): void {
       });
 
   action('start', 'start it now; the first hook call does so too', async () => {
-    const context = { packageFolder: PACKAGE_FOLDER, socket: socketPath(state), fixed: fixedVariables(site) };
-    const pid = await startDaemon({ ...context, env: site.env });
+    const pid = await startDaemon(contextAt(site));
     return [{ running: true, pid }, `The daemon is running (pid ${pid}).`];
   });
   action('stop', 'stop it; the next hook call starts it again', async () => {

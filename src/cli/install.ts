@@ -4,7 +4,7 @@ import { checkSettings } from '../claude/settings-check.ts';
 import { describeProblem } from '../core/problem.ts';
 import { thisInstallation } from './setup/installation.ts';
 import { migrate } from './setup/migrate.ts';
-import { addEntries, readText, settingsFile } from './setup/settings-file.ts';
+import { addEntries, readExactly, settingsFile } from './setup/settings-file.ts';
 import { siteAt } from './site.ts';
 
 export function define(command: Command): void {
@@ -20,7 +20,7 @@ function install(options: { project?: boolean; migrate?: boolean }): void {
   }
   const site = siteAt();
   const file = settingsFile(site, options.project ?? false);
-  let text = readText(file);
+  let text = readExactly(file);
   const problems = checkSettings(file, text);
   const obstacles = problems.filter(({ fatal, movable }) => fatal && !(movable && options.migrate));
   if (obstacles.length > 0) throw new Error(['nothing was changed.', ...obstacles.map(describeProblem)].join('\n'));
@@ -35,7 +35,7 @@ function install(options: { project?: boolean; migrate?: boolean }): void {
 
   const changed = addEntries(site, file, text, thisInstallation(site));
   console.log(changed ? `Installed in ${file}` : `Already installed in ${file}`);
-  const remarks = checkSettings(file, readText(file));
+  const remarks = checkSettings(file, readExactly(file));
   for (const remark of remarks) console.log(`Note: ${describeProblem(remark)}`);
   if (changed) console.log('New Claude Code sessions are guarded. `hookgate doctor` checks the whole setup.');
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { PROBE_SESSION } from '../claude/hook-input.ts';
 import { type HookReply, mergeReplies } from '../claude/reply.ts';
 import type { Event } from '../core/event.ts';
 import type { Site } from '../core/locations.ts';
@@ -44,11 +45,12 @@ export function createHandler({ journal: usualJournal, isNews, later }: Means): 
     journal: keepJournal(usualJournal),
   });
   /** The verdicts of calls that are running. A verdict may hold much of its payload, so that is what is counted. */
-  const running = new LRUCache<string, Verdict>({ max: 256, maxSize: 8 * 2 ** 20, sizeCalculation: () => 1 });
+  const running = new LRUCache<string, Verdict>({ max: 256, maxSize: 8 * 2 ** 20 });
 
   return async (event, payload, site, journal) => {
     const policy = loadPolicy(site);
     const { session } = event;
+    if (session === PROBE_SESSION && event.kind === 'call') return judge(event.call, { site, policy });
     const parts: HookReply[] = [];
     const occasion: { -readonly [Key in keyof Occasion]: Occasion[Key] } = {
       event,

@@ -4,13 +4,13 @@ import { fileURLToPath } from 'node:url';
 import type { Installation } from '../../claude/hook-entries.ts';
 import type { Environment, Site } from '../../core/locations.ts';
 import { socketPath } from '../../daemon/address.ts';
-import { assignments } from '../../daemon/context.ts';
+import { assignments, type Context } from '../../daemon/context.ts';
 
 /** The build puts every file in one folder, so any module's own folder is the package's. */
-export const PACKAGE_FOLDER = dirname(fileURLToPath(import.meta.url));
+const PACKAGE_FOLDER = dirname(fileURLToPath(import.meta.url));
 
 /** The variables from which `locate` gives this site's locations again, leaving out those that change nothing. */
-export function fixedVariables({ locations, env }: Site): Environment {
+function fixedVariables({ locations, env }: Site): Environment {
   const { home, claude, userPolicy, state } = locations;
   const unless = (value: string, usual: string) => (value === join(home, usual) ? undefined : value);
   return {
@@ -32,6 +32,12 @@ export function thisInstallation(site: Site): Installation {
     socket: socketPath(site.locations.state),
     fixed: assignments(fixedVariables(site)),
   };
+}
+
+/** What this installation's entries would send to the daemon from a site. */
+export function contextAt(site: Site): Context {
+  const socket = socketPath(site.locations.state);
+  return { packageFolder: PACKAGE_FOLDER, socket, fixed: fixedVariables(site), env: site.env };
 }
 
 function isExecutable(file: string): boolean {

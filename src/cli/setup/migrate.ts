@@ -2,13 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { isMap, isSeq, parseDocument } from 'yaml';
 import type { SettingsProblem } from '../../claude/settings-check.ts';
 import { removeAt } from '../../claude/settings-edits.ts';
-import { readText, writeText } from './settings-file.ts';
+import { readExactly, replaceFile } from './settings-file.ts';
 
 type Movable = NonNullable<SettingsProblem['movable']>;
 
 /** Adds entries to a policy, keeping its comments, and gives the settings without them. Repeating it adds nothing. */
 export function migrate(settings: string, entries: readonly Movable[], policyFile: string): string {
-  const policy = parseDocument(readText(policyFile));
+  const policy = parseDocument(readExactly(policyFile));
   const [error] = policy.errors;
   if (error) throw new Error(`${policyFile} has to be mended first: ${error.message}`);
   for (const { event, entry } of entries) {
@@ -19,6 +19,6 @@ export function migrate(settings: string, entries: readonly Movable[], policyFil
     if (!isSeq(list)) throw new Error(`${policyFile} has to be mended first: hooks.${event} is not a list`);
     if (!list.toJSON().some((other) => isDeepStrictEqual(other, entry))) list.add(policy.createNode(entry));
   }
-  writeText(policyFile, policy.toString({ lineWidth: 0 }));
+  replaceFile(policyFile, policy.toString({ lineWidth: 0 }));
   return entries.reduceRight((text, { event, index }) => removeAt(text, ['hooks', event, index]), settings);
 }

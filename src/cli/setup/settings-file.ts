@@ -19,8 +19,8 @@ export function settingsFile({ locations, project }: Site, forProject: boolean):
   return forProject ? join(project, '.claude/settings.local.json') : join(locations.claude, 'settings.json');
 }
 
-/** A file's text, which is empty if there is no such file. */
-export function readText(file: string): string {
+/** A file's text with its byte order mark and line ends, for editing. It is empty if there is no such file. */
+export function readExactly(file: string): string {
   if (!existsSync(file)) return '';
   const bytes = readFileSync(file);
   if (!isUtf8(bytes)) throw new Error(`${file} is not UTF-8 text. Save it as UTF-8 and try again.`);
@@ -28,9 +28,9 @@ export function readText(file: string): string {
 }
 
 /** Replaces a file in one step, behind any links, keeping its owner and mode. */
-export function writeText(file: string, text: string): void {
+export function replaceFile(file: string, text: string): void {
   if (!existsSync(file) && lstatSync(file, { throwIfNoEntry: false })) {
-    writeText(resolve(realpathSync(dirname(file)), readlinkSync(file)), text);
+    replaceFile(resolve(realpathSync(dirname(file)), readlinkSync(file)), text);
     return;
   }
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -41,7 +41,7 @@ export function writeText(file: string, text: string): void {
 export function addEntries(site: Site, file: string, text: string, installation: Installation): boolean {
   const blank = text.trim() === '' ? text : undefined;
   const edited = withEntries(blank === undefined ? text : NO_SETTINGS, installation);
-  if (edited === readText(file)) return false;
+  if (edited === readExactly(file)) return false;
   if (installedEntries(text).length === 0) {
     const missing = !lstatSync(file, { throwIfNoEntry: false });
     const files = { ...recorded(site), [file]: { missing, blank, empty: emptyContainers(text) } };
@@ -51,18 +51,18 @@ export function addEntries(site: Site, file: string, text: string, installation:
       // The guard works without a state folder, and `uninstall` then leaves equal settings in other bytes.
     }
   }
-  writeText(file, edited);
+  replaceFile(file, edited);
   return true;
 }
 
 /** Takes the entries out of a settings file. Says whether there were any. */
 export function removeEntries(site: Site, file: string): boolean {
-  const text = readText(file);
+  const text = readExactly(file);
   const before = recorded(site)[file];
   const edited = withoutEntries(text, before?.empty ?? []);
   if (edited === text) return false;
   if (edited === NO_SETTINGS && before?.missing && !lstatSync(file).isSymbolicLink()) rmSync(file);
-  else writeText(file, edited === NO_SETTINGS ? (before?.blank ?? edited) : edited);
+  else replaceFile(file, edited === NO_SETTINGS ? (before?.blank ?? edited) : edited);
   return true;
 }
 
