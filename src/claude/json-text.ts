@@ -50,8 +50,9 @@ export function remove(text: string, value: Node): string {
   return splice(text, container.offset + 1, endOf(item) + (text.startsWith(closing, endOf(item)) ? closing.length : 0));
 }
 
+/** Taken from the file's first key, so that no edit changes it. */
 function styleOf(text: string): { unit: string; newline: string } {
-  return { unit: /\n([ \t]{1,8})"/.exec(text)?.[1] ?? '  ', newline: text.includes('\r\n') ? '\r\n' : '\n' };
+  return { unit: /^[^"]*\n([ \t]{1,8})"/.exec(text)?.[1] ?? '  ', newline: text.includes('\r\n') ? '\r\n' : '\n' };
 }
 
 function depthOf({ parent }: Node): number {

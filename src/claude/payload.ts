@@ -24,6 +24,7 @@ const payloadSchema = z.object({
       stderr: text,
       interrupted: loose(z.boolean()),
       backgroundTaskId: text,
+      returnCodeInterpretation: text,
       status: text,
       agentId: text,
     }),
@@ -121,6 +122,7 @@ function callOf({ tool_name, tool_input: input, tool_use_id: id, cwd, permission
 
 function outcomeOf({
   hook_event_name,
+  tool_name,
   tool_response: response,
   error = '',
   is_interrupt,
@@ -131,9 +133,12 @@ function outcomeOf({
     const exitCode = code === undefined ? undefined : Number(code);
     return { status: is_interrupt ? 'interrupted' : 'failed', exitCode, output: error.slice(line.length), durationMs };
   }
-  const goesOn = response?.backgroundTaskId !== undefined || response?.status === 'async_launched';
+  const goesOn =
+    tool_name === 'Monitor' || response?.backgroundTaskId !== undefined || response?.status === 'async_launched';
   return {
     status: goesOn ? 'background' : response?.interrupted ? 'interrupted' : 'succeeded',
+    // The client calls it a success when a last `grep` or `diff` exits with 1, and then says what that means.
+    exitCode: response?.returnCodeInterpretation ? 1 : undefined,
     output: [response?.stdout, response?.stderr].filter(Boolean).join('\n'),
     durationMs,
     agentId: response?.agentId,
