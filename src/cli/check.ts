@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { parseEvent } from '../claude/payload.ts';
 import { shellCall } from '../claude/tools.ts';
 import type { Site } from '../core/locations.ts';
 import { causeOf, describeProblem } from '../core/problem.ts';
 import { judge } from '../judge/judge.ts';
+import type { Facts } from '../judge/world.ts';
 import { loadPolicy } from '../policy/load.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Verdict } from '../policy/verdict.ts';
@@ -35,8 +35,8 @@ export function define(command: Command): void {
 }
 
 async function checkOne(command: string, { agent, cwd = '.', json }: Options): Promise<void> {
-  const site = siteAt(cwd);
-  const verdict = await judge(shellCall(command, resolve(cwd), agent), { site, policy: policyAt(site) });
+  const { site, policy } = placeAt(cwd);
+  const verdict = await judge(shellCall(command, resolve(cwd), agent), { site, policy });
   if (!json) return console.log(showVerdict(verdict, site));
   printJson({
     ...answerOf(verdict),
@@ -49,25 +49,34 @@ async function checkOne(command: string, { agent, cwd = '.', json }: Options): P
 }
 
 async function checkBatch(): Promise<void> {
-  const sites = new Map<string, Site>();
-  const answer = async (line: string) => {
-    const event = parseEvent({
-      hook_event_name: 'PreToolUse',
-      session_id: 'check',
-      cwd: process.cwd(),
-      ...JSON.parse(line),
-    });
-    if (event.kind !== 'call') return { decision: 'none', rules: [], reason: `${event.name} is not a call.` };
-    const site = sites.get(event.cwd) ?? siteAt(event.cwd);
-    sites.set(event.cwd, site);
-    const { call, canAsk, sessionTranscript: transcript } = event;
-    return answerOf(await judge(call, { site, policy: policyAt(site), canAsk, transcript }));
-  };
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
-    if (line.trim() === '') continue;
-    const malformed = (error: unknown) => ({ decision: 'deny', rules: ['hookgate.malformed'], reason: causeOf(error) });
-    process.stdout.write(`${JSON.stringify(await answer(line.trim()).catch(malformed))}\n`);
+  let unfinished = '';
+  for await (const chunk of process.stdin.setEncoding('utf8')) {
+    const lines: string[] = chunk.split('\n');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? '';
+    await answerAll(lines);
   }
+  await answerAll([unfinished]);
+}
+
+/** Lines that arrive together are judged against one look at the policy and at git. */
+async function answerAll(lines: readonly string[]): Promise<void> {
+  const facts: Facts = new Map();
+  const places = new Map<string, { site: Site; policy: Policy }>();
+  const answer = async (line: string) => {
+    const usual = { hook_event_name: 'PreToolUse', session_id: 'check', cwd: process.cwd() };
+    const event = parseEvent(Object.assign(usual, JSON.parse(line)));
+    if (event.kind !== 'call') return { decision: 'none', rules: [], reason: `${event.name} is not a call.` };
+    const place = places.get(event.cwd) ?? placeAt(event.cwd);
+    places.set(event.cwd, place);
+    return answerOf(
+      await judge(event.call, { ...place, facts, canAsk: event.canAsk, transcript: event.sessionTranscript }),
+    );
+  };
+  const malformed = (error: unknown) => ({ decision: 'deny', rules: ['hookgate.malformed'], reason: causeOf(error) });
+  const payloads = lines.map((line) => line.trim()).filter(Boolean);
+  const answers = await Promise.all(payloads.map((line) => answer(line).catch(malformed)));
+  process.stdout.write(answers.map((each) => `${JSON.stringify(each)}\n`).join(''));
 }
 
 function answerOf({ decision, matches, reason, waived }: Verdict) {
@@ -76,12 +85,13 @@ function answerOf({ decision, matches, reason, waived }: Verdict) {
 
 const told = new Set<string>();
 
-/** The policy at a site. Each of its problems is printed once. */
-function policyAt(site: Site): Policy {
+/** The site and policy in a folder. Each of the policy's problems is printed once. */
+function placeAt(folder: string): { site: Site; policy: Policy } {
+  const site = siteAt(folder);
   const policy = loadPolicy(site, { readOnly: true });
   for (const problem of policy.problems.map(describeProblem)) {
     if (!told.has(problem)) console.error(`hookgate: ${printable(problem)}`);
     told.add(problem);
   }
-  return policy;
+  return { site, policy };
 }

@@ -14,7 +14,10 @@ export interface Inquiry {
   unanswered(): boolean;
 }
 
-export function inquire(answers: () => Partial<Answers>): Inquiry {
+/** Answers under way or found, which calls that are judged against the same moment can share. */
+export type Facts = Map<string, Promise<unknown>>;
+
+export function inquire(answers: () => Answers, facts: Facts = new Map()): Inquiry {
   const known = new Map<string, unknown>();
   let wanted: (() => Promise<void>)[] = [];
 
@@ -39,8 +42,9 @@ export function inquire(answers: () => Partial<Answers>): Inquiry {
       if (!known.has(key)) {
         known.set(key, undefined);
         wanted.push(async () => {
-          const answer = answers()[question] as ((...given: typeof args) => Promise<unknown>) | undefined;
-          known.set(key, await answer?.(...args));
+          const answer = answers()[question] as (...given: typeof args) => Promise<unknown>;
+          if (!facts.has(key)) facts.set(key, answer(...args));
+          known.set(key, await facts.get(key));
         });
       }
       return known.get(key) as ReturnType<typeof world.ask<typeof question>>;

@@ -1,5 +1,6 @@
 import { needsUser } from '../claude/permissions.ts';
 import type { Call } from '../core/call.ts';
+import { isWithin } from '../core/paths.ts';
 import { type Effect, isFileEffect } from '../effects/effect.ts';
 import { appliesTo, covers } from './match.ts';
 import { mayReach } from './path-pattern.ts';
@@ -45,7 +46,7 @@ export function approvalsOf(
   const parts = effects.length > 0 && call.action.kind !== 'powershell' ? effects : [undefined];
   for (const effect of parts) {
     const permission = allows.find(({ pattern }) => covers(pattern, call, effect));
-    if (permission && (!effect || mayBeCovered(effect, call))) used.add(permission);
+    if (permission && (!effect || mayBeCovered(effect, call, policy))) used.add(permission);
     else if (!effect || !isHarmless(effect)) return [];
   }
   if (used.size === 0) return call.mode === 'dont-ask' ? [] : [READ_ONLY];
@@ -57,11 +58,15 @@ export function approvalsOf(
   }));
 }
 
-/** A rule for a command vouches for the scripts that it starts, and not for whatever file or text it is pointed at. */
-function mayBeCovered(effect: Effect, call: Call): boolean {
+/** A rule for a command vouches for the scripts that it starts, and not for whatever folder, file or text it is pointed at. */
+function mayBeCovered(effect: Effect, call: Call, { project, addedFolders }: Policy): boolean {
   if (effect.traits.has('may-reach-secret') && effect.scripts.length === 0) return false;
   if (call.action.kind !== 'shell') return effect.kind !== 'unknown';
   if (effect.kind === 'unknown') return effect.scripts.at(-1)?.isCommitted() ?? false;
+  if (effect.kind === 'run' && effect.typed) {
+    const { cwd } = effect;
+    return cwd !== undefined && [project, call.cwd, ...addedFolders].some((folder) => isWithin(cwd, folder));
+  }
   if (!isFileEffect(effect) || effect.scripts.length > 0 || effect.remote) return true;
   return effect.traits.has('project') || effect.traits.has('temp');
 }

@@ -107,8 +107,10 @@ function fitsReordered({ line, lead }: CommandPattern, words: readonly Word[]): 
   const program = words[0]?.text ?? '';
   const ending = line.slice(lead.length);
   if (!lead.startsWith(`${program} `) || !lead.includes(' -') || !['', '*', ' *'].includes(ending)) return false;
-  const grammar = programNamed(program);
-  if (!grammar) return false;
+  const known = programNamed(program);
+  if (!known) return false;
+  // Options after a subcommand are the subcommand's own, and may stand anywhere.
+  const grammar = { ...known, optionsFirst: known.optionsFirst && lead.startsWith(`${program} -`) };
   const written = `${lead}${ending === '*' ? '*' : ''}`.split(' ').map((text) => ({ text }));
   const [wanted, given] = [parseArguments(written.slice(1), grammar), parseArguments(words.slice(1), grammar)];
   const usual = (name: string) => USUAL_LETTERS[name] ?? (program === 'rm' && name === '-R' ? '-r' : name);

@@ -92,6 +92,7 @@ function read(site: Site, { readOnly = false, draft }: LoadOptions, files: Files
     );
     return {
       ...policy,
+      project,
       permissions: policy.permissions.filter(
         ({ decision, layer }) => !managedOnly || decision !== 'allow' || layer === 'managed',
       ),

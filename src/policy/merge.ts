@@ -7,7 +7,7 @@ import type { PolicyFile } from './schema.ts';
 const DEFAULT_LIMITS = { agentDepth: 2, repeatedFailures: 5 };
 
 /** Merges layers, outermost first. No layer loosens the managed one, and an untrusted one loosens nothing. */
-export function merge(layers: readonly PolicyLayer[]): Omit<Policy, 'addedFolders' | 'degraded'> {
+export function merge(layers: readonly PolicyLayer[]): Omit<Policy, 'project' | 'addedFolders' | 'degraded'> {
   const managed = layers.find(({ layer, fromClient }) => layer === 'managed' && !fromClient);
   const trusted = layers.filter((layer) => layer.mayLoosen);
   const withheld = new Map(layers.map((layer) => [layer, new Set(layer.mayLoosen ? [] : needingTrust(layer))]));

@@ -64,6 +64,7 @@ export interface Tested extends Source {
 
 /** All layers, merged for one project. The same object comes back until one of its files changes. */
 export interface Policy {
+  readonly project: string;
   readonly mode: 'enforce' | 'observe';
   /** The mode that the managed policy sets, if it does. */
   readonly managedMode?: 'enforce' | 'observe';
