@@ -29,14 +29,21 @@ export function define(command: Command): void {
       await expireSnapshots(site.locations.state);
       const snapshots = await listSnapshots(site.locations.state);
       const own = snapshots.filter(belongsTo(site));
-      if (id === undefined) return json ? printJson((all ? snapshots : own).map(summarise)) : list(all ? snapshots : own, site);
+      if (id === undefined)
+        return json ? printJson((all ? snapshots : own).map(summarise)) : list(all ? snapshots : own, site);
 
       const snapshot = id === 'last' ? own[0] : named(snapshots, id);
       if (!snapshot) throw new Error('This project has no snapshots.');
-      const isChosen = paths.length > 0 ? chosenByPath(snapshot, paths) : ({ atStake }: Entry) => all === true || atStake;
+      const isChosen =
+        paths.length > 0 ? chosenByPath(snapshot, paths) : ({ atStake }: Entry) => all === true || atStake;
       const restored = await restoreSnapshot(snapshot, isChosen, site);
       if (json) printJson({ id: snapshot.id, ...restored });
-      else console.log(describe(snapshot, restored, paths.length > 0 || all === true).map(printable).join('\n'));
+      else
+        console.log(
+          describe(snapshot, restored, paths.length > 0 || all === true)
+            .map(printable)
+            .join('\n'),
+        );
     });
 }
 
@@ -44,7 +51,10 @@ export function define(command: Command): void {
 function belongsTo({ project }: Site): (snapshot: Snapshot) => boolean {
   const real = realPath(project);
   const repository = findCheckout(real)?.commonDir;
-  return ({ root }) => isWithin(root, real) || isWithin(real, root) || (repository !== undefined && findCheckout(root)?.commonDir === repository);
+  return ({ root }) =>
+    isWithin(root, real) ||
+    isWithin(real, root) ||
+    (repository !== undefined && findCheckout(root)?.commonDir === repository);
 }
 
 function named(snapshots: readonly Snapshot[], start: string): Snapshot {
@@ -58,7 +68,8 @@ function chosenByPath({ root, entries }: Snapshot, paths: readonly string[]): (e
   const names = paths.map((path) => {
     const name = rawName(relative(root, resolve(path)));
     const isInside = placeTest([name]);
-    if (!entries.some((entry) => isInside(entry.name))) throw new Error(`The snapshot holds nothing at ${printable(path)}.`);
+    if (!entries.some((entry) => isInside(entry.name)))
+      throw new Error(`The snapshot holds nothing at ${printable(path)}.`);
     return name;
   });
   const isNamed = placeTest(names);
@@ -66,13 +77,26 @@ function chosenByPath({ root, entries }: Snapshot, paths: readonly string[]): (e
 }
 
 function filesOf({ entries }: Snapshot, atStake: boolean): string[] {
-  return entries.filter((entry) => entry.kind !== 'folder' && entry.atStake === atStake).map(({ name }) => readable(name));
+  return entries
+    .filter((entry) => entry.kind !== 'folder' && entry.atStake === atStake)
+    .map(({ name }) => readable(name));
 }
 
 function summarise(snapshot: Snapshot) {
   const { id, time, root, agent, command, bytes, stashes, leftOut } = snapshot;
   const [files, otherFiles] = [filesOf(snapshot, true), filesOf(snapshot, false)];
-  return { id, time: new Date(time).toISOString(), root, agent, command, files, otherFiles, stashes: stashes.length, leftOut, bytes };
+  return {
+    id,
+    time: new Date(time).toISOString(),
+    root,
+    agent,
+    command,
+    files,
+    otherFiles,
+    stashes: stashes.length,
+    leftOut,
+    bytes,
+  };
 }
 
 function list(snapshots: readonly Snapshot[], { project, locations }: Site): void {
@@ -98,8 +122,10 @@ function describe(snapshot: Snapshot, { files, stashes, saved, formerHead }: Res
     stashes > 0 && `Put ${stashes === 1 ? 'a stash' : `${stashes} stashes`} back on the stash list.`,
     files.length + stashes === 0 && 'There was nothing to restore.',
     snapshot.leftOut.length > 0 && `The snapshot lacks ${someOf(snapshot.leftOut)}.`,
-    others.length > 0 && `It also holds ${someOf(others)}, which the command did not threaten. --all restores those too.`,
-    formerHead && `HEAD has moved since: it was at ${formerHead.slice(0, 12)}, which \`git branch NAME ${formerHead.slice(0, 12)}\` keeps.`,
+    others.length > 0 &&
+      `It also holds ${someOf(others)}, which the command did not threaten. --all restores those too.`,
+    formerHead &&
+      `HEAD has moved since: it was at ${formerHead.slice(0, 12)}, which \`git branch NAME ${formerHead.slice(0, 12)}\` keeps.`,
     saved && files.length > 0 && `\`hookgate undo ${saved}\` brings back what was there before.`,
   ].filter((line) => typeof line === 'string');
 }

@@ -59,7 +59,12 @@ export async function statusOf(
 
 function ordinaryChange(line: string): Change {
   const [state = '', kind = '', , mode = '', , , blob = '', ...name] = line.split(' ');
-  return { name: name.join(' '), staged: state[0] === '.' ? undefined : { mode, blob }, unstaged: state[1] !== '.', isSubmodule: kind[0] === 'S' };
+  return {
+    name: name.join(' '),
+    staged: state[0] === '.' ? undefined : { mode, blob },
+    unstaged: state[1] !== '.',
+    isSubmodule: kind[0] === 'S',
+  };
 }
 
 function conflict(line: string): Change {

@@ -33,14 +33,18 @@ async function save(occasion: Occasion, threats: readonly Threat[]): Promise<voi
     try {
       const snapshot = await takeSnapshot(threat, site);
       if (snapshot) saved.push(snapshot.id);
-      if (snapshot?.leftOut.length) warnings.push(`No snapshot could be taken of ${someOf(snapshot.leftOut)}: too large or unreadable.`);
+      if (snapshot?.leftOut.length)
+        warnings.push(`No snapshot could be taken of ${someOf(snapshot.leftOut)}: too large or unreadable.`);
     } catch (error) {
       warnings.push(`No snapshot could be taken: ${causeOf(error)}.`);
     }
   }
   if (saved.length > 0) occasion.later(expireSnapshots(site.locations.state));
   if (verdict?.decision === 'ask') {
-    const notes = [...(saved.length > 0 ? [`The user can take it back with \`hookgate undo ${saved.join('`, `')}\`.`] : []), ...warnings];
+    const notes = [
+      ...(saved.length > 0 ? [`The user can take it back with \`hookgate undo ${saved.join('`, `')}\`.`] : []),
+      ...warnings,
+    ];
     if (notes.length > 0) occasion.reply({ reason: notes.join('\n') });
   } else if (threats.length > 0 && warnings.length > 0) occasion.reply({ toUser: warnings.join('\n') });
 }
@@ -60,7 +64,15 @@ function threatsOf(losses: readonly Effect[], call: Call, project: string): Thre
       // A link to a checkout is not that checkout.
       const root = (rootOf(path) === path ? path : rootOf(dirname(path))) ?? (isWithin(path, home) ? home : undefined);
       if (!root) continue;
-      const threat = threats.get(root) ?? { root, agent: agentName(call.agent), command, changes: [], everything: [], stashes: false, isBuildOutput };
+      const threat = threats.get(root) ?? {
+        root,
+        agent: agentName(call.agent),
+        command,
+        changes: [],
+        everything: [],
+        stashes: false,
+        isBuildOutput,
+      };
       threats.set(root, threat);
       threat.stashes ||= effect.traits.has('git-stash');
       if (effect.traits.has('spares-files')) continue;

@@ -12,7 +12,12 @@ export interface Budget {
 export interface Gathering {
   readonly entries: Map<RawName, Entry>;
   /** Adds what is at some names, and all inside those that are folders. Gives the names that did not fit. */
-  add(names: readonly RawName[], atStake: boolean, budget: Budget, skips?: (name: string) => boolean): Promise<RawName[]>;
+  add(
+    names: readonly RawName[],
+    atStake: boolean,
+    budget: Budget,
+    skips?: (name: string) => boolean,
+  ): Promise<RawName[]>;
 }
 
 /** Enough to keep the disk busy, and few enough to let other calls through. */

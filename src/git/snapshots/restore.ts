@@ -22,45 +22,68 @@ export interface Restored {
 }
 
 /** Puts the chosen entries of a snapshot back. Nothing is touched unless all that it would replace has been saved. */
-export async function restoreSnapshot(snapshot: Snapshot, isChosen: (entry: Entry) => boolean, site: Site): Promise<Restored> {
+export async function restoreSnapshot(
+  snapshot: Snapshot,
+  isChosen: (entry: Entry) => boolean,
+  site: Site,
+): Promise<Restored> {
   const { root, entries, folder } = snapshot;
   const copyOf = new Map(entries.map((entry, at) => [entry, join(folder, String(at))]));
-  const chosen = entries.filter((entry) => isChosen(entry) && (entry.kind !== 'file' || existsSync(copyOf.get(entry) ?? '')));
-  const leading = new Set(chosen.flatMap(({ name, kind }) => (kind === 'absent' ? [] : foldersOf(name))));
-  const picked = new Set(chosen);
+  const chosen = entries.filter(
+    (entry) => isChosen(entry) && (entry.kind !== 'file' || existsSync(copyOf.get(entry) ?? '')),
+  );
   await mkdir(root, { recursive: true });
-
-  // The entries are sorted, so a folder comes before what is in it.
-  const steps: Entry[] = [];
-  const replaced: RawName[] = [];
-  const blocked = new Set<RawName>();
-  for (const entry of entries.filter((each) => picked.has(each) || leading.has(each.name))) {
-    const isReachable = await leadsThroughFolders(root, entry.name, blocked);
-    const now = isReachable ? (await entryAt(root, entry.name, true))?.kind : 'absent';
-    if (now === entry.kind && (now === 'folder' || now === 'absent')) continue;
-    steps.push(entry);
-    if (isReachable) replaced.push(entry.name);
-  }
+  const { steps, replaced } = await plan(snapshot, chosen);
 
   const command = `hookgate undo ${snapshot.id}`;
-  const saved = await takeSnapshot({ root, agent: 'user', command, changes: [], everything: [], exactly: replaced }, site);
-  if (saved?.leftOut.length) throw new Error(`Nothing was restored, since what is there now could not be saved: ${someOf(saved.leftOut)}.`);
+  const saved = await takeSnapshot(
+    { root, agent: 'user', command, changes: [], everything: [], exactly: replaced },
+    site,
+  );
+  if (saved?.leftOut.length)
+    throw new Error(`Nothing was restored, since what is there now could not be saved: ${someOf(saved.leftOut)}.`);
   for (const entry of steps) await put(root, entry, copyOf.get(entry) ?? '');
-  for (const entry of steps.toReversed()) if (entry.kind === 'folder') await chmod(onDisk(root, entry.name), entry.mode);
+  for (const entry of steps.toReversed())
+    if (entry.kind === 'folder') await chmod(onDisk(root, entry.name), entry.mode);
 
   const files = steps.filter(({ kind }) => kind !== 'folder').map(({ name }) => readable(name));
   const repository = await openRepository(root, site.env);
   if (repository?.root !== root) return { files, stashes: 0, saved: saved?.id };
   await restoreIndex(repository, snapshot, new Set(chosen.map(({ name }) => name)));
   const isMoved = snapshot.head !== undefined && snapshot.head !== (await commitOf(repository, 'HEAD'));
-  return { files, stashes: await restoreStashes(repository, snapshot), saved: saved?.id, formerHead: isMoved ? snapshot.head : undefined };
+  return {
+    files,
+    stashes: await restoreStashes(repository, snapshot),
+    saved: saved?.id,
+    formerHead: isMoved ? snapshot.head : undefined,
+  };
+}
+
+/** The entries to put in place, each folder before what is in it, and the names whose present content that replaces. */
+async function plan({ root, entries }: Snapshot, chosen: readonly Entry[]) {
+  const kinds = new Map(entries.map(({ name, kind }) => [name, kind]));
+  // Git still lists the files of a folder that has become a file or a link.
+  const isInFolders = ({ name, kind }: Entry) =>
+    foldersOf(name).every((folder) => kinds.get(folder) === 'folder' || (kind === 'absent' && !kinds.has(folder)));
+  const wanted = new Set(
+    chosen.filter(isInFolders).flatMap(({ name, kind }) => [name, ...(kind === 'absent' ? [] : foldersOf(name))]),
+  );
+  const steps: Entry[] = [];
+  const replaced: RawName[] = [];
+  for (const entry of entries.filter(({ name }) => wanted.has(name))) {
+    const isReachable = await leadsThroughFolders(root, entry.name);
+    const now = isReachable ? (await entryAt(root, entry.name, true))?.kind : 'absent';
+    if (now === entry.kind && (now === 'folder' || now === 'absent')) continue;
+    steps.push(entry);
+    if (isReachable) replaced.push(entry.name);
+  }
+  return { steps, replaced };
 }
 
 /** A link that has taken a folder's place must not be followed: what it leads to was never part of the snapshot. */
-async function leadsThroughFolders(root: string, name: RawName, blocked: Set<RawName>): Promise<boolean> {
+async function leadsThroughFolders(root: string, name: RawName): Promise<boolean> {
   for (const folder of foldersOf(name)) {
-    if (!blocked.has(folder) && (await entryAt(root, folder, false))?.kind !== 'folder') blocked.add(folder);
-    if (blocked.has(folder)) return false;
+    if ((await entryAt(root, folder, false))?.kind !== 'folder') return false;
   }
   return true;
 }
@@ -76,7 +99,11 @@ async function put(root: string, entry: Entry, copy: string): Promise<void> {
   }
 }
 
-async function restoreIndex(repository: Repository, { staged, folder }: Snapshot, names: ReadonlySet<RawName>): Promise<void> {
+async function restoreIndex(
+  repository: Repository,
+  { staged, folder }: Snapshot,
+  names: ReadonlySet<RawName>,
+): Promise<void> {
   const chosen = staged.filter(({ name }) => names.has(name));
   if (chosen.length === 0) return;
   const copies = chosen.filter(hasBlob).map(({ blob }) => `${join(folder, blob)}\n`);

@@ -55,7 +55,10 @@ interface Shelved {
 export type Snapshot = Manifest & Shelved;
 
 /** Makes a folder for `fill` to copy into. The snapshot is listed only once all of it is there. */
-export async function shelve(state: string, fill: (folder: string) => Promise<{ manifest: Manifest; bytes: number }>): Promise<Snapshot> {
+export async function shelve(
+  state: string,
+  fill: (folder: string) => Promise<{ manifest: Manifest; bytes: number }>,
+): Promise<Snapshot> {
   const [time, id] = [Date.now(), randomBytes(4).toString('hex')];
   const draft = join(state, 'snapshots', `${time}-${id}`);
   await mkdir(draft, { recursive: true, mode: 0o700 });
@@ -84,7 +87,8 @@ export async function expireSnapshots(state: string, now = Date.now()): Promise<
   let total = 0;
   for (const [rank, { time, bytes, folder }] of (await shelf(state)).entries()) {
     total += bytes ?? 0;
-    const isDue = now - time > (bytes === undefined ? ABANDONED_MS : KEPT_MS) || rank >= MOST_KEPT || total > MOST_BYTES_KEPT;
+    const isDue =
+      now - time > (bytes === undefined ? ABANDONED_MS : KEPT_MS) || rank >= MOST_KEPT || total > MOST_BYTES_KEPT;
     if (isDue) await rm(folder, { recursive: true, force: true });
   }
 }

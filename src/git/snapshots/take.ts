@@ -41,7 +41,12 @@ export async function takeSnapshot(threat: Threat, { env, locations }: Site): Pr
   ]);
   const gathering = gatherIn(root);
   const budget = { ...AT_STAKE };
-  const leftOut = await choose(gathering, threat, repository && { ...status, untracked: [...status.untracked, ...unwatched] }, budget);
+  const leftOut = await choose(
+    gathering,
+    threat,
+    repository && { ...status, untracked: [...status.untracked, ...unwatched] },
+    budget,
+  );
   if (gathering.entries.size + stashes.length + leftOut.length === 0) return undefined;
 
   for (const folder of new Set([...gathering.entries.keys()].flatMap(foldersOf))) {
@@ -68,31 +73,67 @@ export async function takeSnapshot(threat: Threat, { env, locations }: Site): Pr
     const staged = repository ? await copyStaged(repository, wanted, folder, budget) : [];
     const notStaged = wanted.filter((each) => !staged.includes(each) && gathering.entries.get(each.name)?.atStake);
     const missing = [...new Set([...leftOut, ...notStaged.map(({ name }) => name)])].slice(0, 100).map(readable);
-    const manifest = { version: 1 as const, root, agent, command, head: status.head, entries, staged, stashes, leftOut: missing };
+    const manifest = {
+      version: 1 as const,
+      root,
+      agent,
+      command,
+      head: status.head,
+      entries,
+      staged,
+      stashes,
+      leftOut: missing,
+    };
     return { manifest, bytes: bytes + before - budget.bytes };
   });
 }
 
 /** Picks the files, the most precious first, and gives those at stake that did not fit. */
-async function choose({ add }: Gathering, threat: Threat, status: Status | undefined, budget: Budget): Promise<RawName[]> {
+async function choose(
+  { add }: Gathering,
+  threat: Threat,
+  status: Status | undefined,
+  budget: Budget,
+): Promise<RawName[]> {
   const { changes, everything, exactly = [], isBuildOutput } = threat;
   const leftOut = await add(exactly, true, budget);
   if (!status) return [...leftOut, ...(await add([...changes, ...everything], true, budget, isBuildOutput))];
 
   const isInside = placeTest([...changes, ...everything]);
   const isOwnFile = (name: RawName) => !name.endsWith('/');
-  const work = [...status.changed.flatMap(({ name, isSubmodule }) => (isSubmodule ? [] : [name])), ...status.untracked.filter(isOwnFile)];
+  const work = [
+    ...status.changed.flatMap(({ name, isSubmodule }) => (isSubmodule ? [] : [name])),
+    ...status.untracked.filter(isOwnFile),
+  ];
   leftOut.push(...(await add(work.filter(isInside), true, budget)));
 
   // Git lists an ignored folder or a nested repository whole, so a place may hold it or lie inside it.
-  const whole = [...status.ignored, ...status.untracked.filter((name) => !isOwnFile(name))].map((name) => name.replace(/\/$/, ''));
+  const whole = [...status.ignored, ...status.untracked.filter((name) => !isOwnFile(name))].map((name) =>
+    name.replace(/\/$/, ''),
+  );
   const hidden = [...whole.filter(placeTest(everything)), ...everything.filter(placeTest(whole))];
-  leftOut.push(...(await add(hidden.filter((name) => !isBuildOutput?.(readable(name))), true, budget, isBuildOutput)));
+  leftOut.push(
+    ...(await add(
+      hidden.filter((name) => !isBuildOutput?.(readable(name))),
+      true,
+      budget,
+      isBuildOutput,
+    )),
+  );
 
   const spare = { ...AROUND };
-  await add(work.filter((name) => !isInside(name)), false, spare);
+  await add(
+    work.filter((name) => !isInside(name)),
+    false,
+    spare,
+  );
   // Git has the rest of a deleted folder, but with it an undo brings the folder back whole.
-  await add(everything.filter((name) => name !== ''), true, spare, isBuildOutput);
+  await add(
+    everything.filter((name) => name !== ''),
+    true,
+    spare,
+    isBuildOutput,
+  );
   return leftOut;
 }
 
@@ -103,10 +144,17 @@ export function placeTest(places: readonly RawName[]): (name: RawName) => boolea
 }
 
 /** Staged content can differ from both HEAD and the disk, and git may delete it once the index lets go of it. */
-async function copyStaged(repository: Repository, wanted: Manifest['staged'], folder: string, budget: Budget): Promise<Manifest['staged']> {
+async function copyStaged(
+  repository: Repository,
+  wanted: Manifest['staged'],
+  folder: string,
+  budget: Budget,
+): Promise<Manifest['staged']> {
   const blobs = [...new Set(wanted.filter(hasBlob).map(({ blob }) => blob))].slice(0, AT_STAKE.files);
   if (blobs.length === 0) return wanted;
-  const sizes = (await repository.text(['cat-file', '--batch-check=%(objectsize)'], `${blobs.join('\n')}\n`)).split('\n');
+  const sizes = (await repository.text(['cat-file', '--batch-check=%(objectsize)'], `${blobs.join('\n')}\n`)).split(
+    '\n',
+  );
   // They come in one piece, which has to fit in memory.
   const room = { files: 0, bytes: Math.min(budget.bytes, AROUND.bytes * 2) };
   const fitting = blobs.flatMap((blob, at) => {
@@ -133,6 +181,13 @@ export function hasBlob({ mode }: { mode: string }): boolean {
 
 /** Newest first. */
 export async function stashesOf(repository: Repository): Promise<Manifest['stashes']> {
-  const listing = await repository.text(['log', '--walk-reflogs', '--ignore-missing', '--format=%H %gs', 'refs/stash', '--']);
+  const listing = await repository.text([
+    'log',
+    '--walk-reflogs',
+    '--ignore-missing',
+    '--format=%H %gs',
+    'refs/stash',
+    '--',
+  ]);
   return [...listing.matchAll(/^(\w+) (.*)$/gm)].map(([, id = '', message = '']) => ({ id, message }));
 }
