@@ -44,6 +44,7 @@ test('a worktree agent is kept in its tree', async () => {
 test.each([
   [CLIENTS.current, false],
   [CLIENTS.current, true],
+  [CLIENTS.oldest, false],
 ])('nesting is refused at the third level (%s, in the background: %s)', async (version, run_in_background) => {
   const box = await installed({ files: { '.claude/agents/again.md': agentFile('again') } });
   const scripts = {
