@@ -16,20 +16,21 @@ export interface Format {
   readonly needsEnd?: boolean;
   /** There is a summary for each package or binary. */
   readonly perPart?: boolean;
+  /** The family whose summaries this one shows as part of a failing test's output. */
+  readonly quotes?: string;
 }
 
 export const FORMATS: Readonly<Record<string, Format>> = {
   jest: {
     summary: /^Tests: +(?:\d+ \w+, )*\d+ total$/gm,
-    failure: /^Test Suites: +\d+ failed|^FAIL +\S|^Jest: .*threshold|^● Test suite failed to run|^✕ /m,
+    failure: /^Test Suites: +\d+ failed|^FAIL +\S|^● Test suite failed to run|^✕ /m,
     failing: /^● (?!Console|Test suite failed|Validation|Deprecation)(.+)/gm,
     duration: /^Time: +([\d.]+) ?(m?s)/gm,
     companion: /^Test Suites: /m,
   },
   vitest: {
     summary: /^Tests +\d+ [\w |]+\(\d+\)$/gm,
-    failure:
-      /^Test Files +\d+ failed|^Errors +\d+ error|^ERROR: Coverage for|^× |^❯ .*\| \d+ failed|⎯ Unhandled Error/m,
+    failure: /^Test Files +\d+ failed|^Errors +\d+ error|^× |^❯ .*\| \d+ failed|⎯ Unhandled Error/m,
     failing: /^FAIL +(?:\|?\w+\|? +)?\S+ > (.+)/gm,
     duration: /^Duration +([\d.]+)(m?s)/gm,
     companion: /^Test Files /m,
@@ -55,8 +56,8 @@ export const FORMATS: Readonly<Record<string, Format>> = {
     companion: /^[#ℹ] fail \d+\n[#ℹ] cancelled/m,
   },
   bun: {
-    summary: /^(?:\d+ (?:pass|skip|todo|fail|errors?)\n)+/gm,
-    failure: /^\(fail\) /m,
+    summary: /^(?:\d+ (?:pass|skip|todo|fail)\n)+/gm,
+    failure: /^\(fail\) |^\d+ fail\n\d+ errors?$/m,
     failing: /^\(fail\) (.+?)(?: \[[\d.]+m?s\])?$/gm,
     duration: /^Ran \d+ tests? across .*\[([\d.]+)(m?s)\]/gm,
     companion: /^\d+ fail$/m,
@@ -68,12 +69,12 @@ export const FORMATS: Readonly<Record<string, Format>> = {
     failing: /^\d+\) (?:\[.+?\] › )?\S+:\d+:\d+ › (.+?)[ ─]*$/gm,
     duration: /^\d+ passed \(([\d.]+)(ms|s|m|h)\)$/gm,
     companion: /\n\n\d+ (?:passed \(|skipped$|flaky$)/m,
+    needsEnd: true,
   },
   pytest: {
     summary:
       /^(?:=+ )?(?:\d+ [a-z ]+, )*(?:\d+ [a-z ]+|no tests ran) in [\d.]+ ?s(?:econds)?(?: \([\d:]+\))?(?: =+)?$/gm,
-    failure:
-      /^(?:FAILED|ERROR) \S+\.py|^\S+::\S+ (?:FAILED|ERROR)|^FAIL Required test coverage|^!+ (?:Interrupted|Keyb)/m,
+    failure: /^(?:FAILED|ERROR) \S+\.py|^\S+::\S+ (?:FAILED|ERROR)|^!+ (?:Interrupted|Keyb)/m,
     failing: /^(?:FAILED|ERROR) (\S+\.py\S*)/gm,
     duration: /^(?:=+ )?\d+ [a-z][\w ,]* in ([\d.]+)(s)\b(?! *\.)/gm,
   },
@@ -101,13 +102,14 @@ export const FORMATS: Readonly<Record<string, Format>> = {
     perPart: true,
   },
   nextest: {
+    quotes: 'cargo',
     summary: /^Summary \[ *[\d.]+s\] [\d/]+ tests? run: .*/gm,
     failing: /^(?:FAIL|TIMEOUT|SIG[A-Z]+) \[ *[\d.]+s\] (?:\(.*?\) )?\S+ (.+)/gm,
     duration: /^Summary \[ *([\d.]+)(s)\]/gm,
   },
   rspec: {
     summary: /^\d+ examples?, \d+ failures?.*/gm,
-    failure: /^rspec \S+ # |^SimpleCov failed/m,
+    failure: /^rspec \S+ # /m,
     failing: /^rspec \S+ # (.+)/gm,
     duration: /^Finished in ([\d.]+) (s)econds/gm,
   },
@@ -150,19 +152,3 @@ export const FORMATS: Readonly<Record<string, Format>> = {
   },
   ctest: { summary: /^100% tests passed/gm, failure: /^The following tests FAILED:/m },
 };
-
-/** A package manager or task runner says that a task with `test` in its name failed. */
-export const TEST_TASK_FAILED =
-  /ELIFECYCLE\s+Test failed|^npm (?:error|ERR!) (?:Lifecycle script `test|Test failed)|^ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL\s+\S+ test|^error: (?:script "|Recipe `)test|^g?make(?:\[\d+\])?: \*\*\* \[(?:.*: )?(?:test|check)\S*\] Error|^\[test\S*\] ERROR task failed|^Failed: +\S+#test/m;
-
-/** Something failed, and it does not say what. */
-export const SOMETHING_FAILED =
-  /ELIFECYCLE|^ERR_PNPM_|^npm (?:error|ERR!) |^error Command failed|^error: (?:script "|could not compile)|^g?make(?:\[\d+\])?: \*\*\* |^(?:\[\w+\] )?BUILD FAIL|^rake aborted!|^(?:ERROR: )?Coverage (?:for|failure)|^Segmentation fault/m;
-
-/** There were no tests to run. */
-export const NO_TESTS =
-  /^No test(?:s| files) (?:found|executed)|^testing: warning: no tests to run|\[no test(?: files|s to run)\]|^\[INFO\] (?:No tests to run|Tests are skipped)|:test NO-SOURCE/m;
-
-/** The command never got as far as a runner. */
-export const NEVER_STARTED =
-  /Missing script: |Error: no test specified|No rule to make target .(?:test|check)|\bcd: .*(?:No such file|can't cd)|Could not read package\.json|could not find `Cargo\.toml`|No module named pytest/m;

@@ -41,11 +41,17 @@ export function testRunIn(effects: readonly Effect[], policy: Policy, world: Wor
   const last = suites.at(-1);
   if (!last) return undefined;
   // `git stash && npm test && git stash pop` looks the same before and after, and tests something else.
-  const editsFirst = effects.slice(0, effects.indexOf(last.run)).some((effect) => editsSource(effect, suites));
+  const edits = effects.map((effect) => editsSource(effect, suites));
+  const at = effects.indexOf(last.run);
+  const editsAround = edits.slice(0, at).includes(true) && edits.slice(at).includes(true);
   const checkouts = [...new Set(suites.flatMap(({ root }) => root ?? []))].map((root) => {
     const full = suites.some((suite) => suite.root === root && suite.full);
     if (!full) return { root, full, obstacle: 'only some of the tests ran' };
-    return { root, full, obstacle: editsFirst ? 'the same command edits files before the tests' : undefined };
+    return {
+      root,
+      full,
+      obstacle: editsAround ? 'the same command edits files before and after the tests' : undefined,
+    };
   });
   return { evidence: evidenceOf(suites, effects), full: suites.some(({ full }) => full), checkouts };
 }

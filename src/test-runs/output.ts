@@ -1,13 +1,14 @@
 import { stripVTControlCharacters } from 'node:util';
-import { FORMATS, type Format, NEVER_STARTED, NO_TESTS, SOMETHING_FAILED, TEST_TASK_FAILED } from './formats.ts';
+import { FORMATS, type Format } from './formats.ts';
+import { NEVER_STARTED, NO_TESTS, RUN_FAILED, SOMETHING_FAILED } from './signs.ts';
 
 /** How much of a run's output is read, from its end. */
-export const OUTPUT_LIMIT = 2 ** 20;
+export const OUTPUT_LIMIT = 2 ** 18;
 const LINE_LIMIT = 300;
 const FAILING_NAMES = 5;
 
 /** What turbo, pnpm and docker compose put before each line. */
-const TASK_PREFIX = /^(?:[\w@/.-]+[: ]test[\w:-]*: |[\w.-]+[-_]\d+ +\| )/;
+const TASK_PREFIX = /^(?:[\w@/.-]+[: ]test(?:[:-][\w:-]*)?: |[\w.-]+[-_]\d+ +\| )/;
 
 const WORDS = {
   passed: 'passed|passing|pass|succeeded|flaky|xpassed',
@@ -40,7 +41,9 @@ export interface Report extends Omit<Counts, 'total'> {
 export interface Reading {
   readonly reports: readonly Report[];
   readonly failing: string[];
-  /** A runner or a test task shows a failure, outside the counts. */
+  /** The run as a whole is said to have failed. */
+  readonly saysFailed: boolean;
+  /** A test or a file of tests is shown failing. */
   readonly showsFailure: boolean;
   /** Something failed, which may not be the tests. */
   readonly showsTrouble: boolean;
@@ -48,8 +51,11 @@ export interface Reading {
   readonly neverStarted: boolean;
 }
 
-/** Reads the output of any runners. All formats are tried, since a script can hide which runner it starts. */
-export function readOutput(output: string): Reading {
+/**
+ * Reads the output of any runners. All formats are tried, since a script can hide which runner it starts. The
+ * output of a `single` runner has one summary, however often the command shows it.
+ */
+export function readOutput(output: string, single = false): Reading {
   const text = `${output
     .slice(-OUTPUT_LIMIT)
     .split(/\r?\n|\r/)
@@ -57,10 +63,13 @@ export function readOutput(output: string): Reading {
     .join('\n')}\n`.replace(/\n{3,}/g, '\n\n');
   const formats = Object.values(FORMATS);
   const names = formats.flatMap(({ failing }) => matches(text, failing).map((match) => match.slice(1).find(Boolean)));
+  const reports = formats.flatMap((format) => reportIn(text, format, single) ?? []);
+  const quoted = reports.map(({ format }) => FORMATS[format.quotes ?? '']);
   return {
-    reports: formats.flatMap((format) => reportIn(text, format) ?? []),
+    reports: reports.filter(({ format }) => !quoted.includes(format)),
     failing: [...new Set(names)].filter((name) => name !== undefined).slice(0, FAILING_NAMES),
-    showsFailure: TEST_TASK_FAILED.test(text) || formats.some(({ failure }) => failure?.test(text)),
+    saysFailed: RUN_FAILED.test(text),
+    showsFailure: formats.some(({ failure }) => failure?.test(text)),
     showsTrouble: SOMETHING_FAILED.test(text),
     showsNoTests: NO_TESTS.test(text),
     neverStarted: NEVER_STARTED.test(text),
@@ -73,18 +82,20 @@ export function sum(values: readonly (number | undefined)[]): number | undefined
 }
 
 function plain(line: string): string {
-  return stripVTControlCharacters(line.slice(0, LINE_LIMIT * 3))
-    .slice(0, LINE_LIMIT)
-    .replace(TASK_PREFIX, '')
-    .trim();
+  const colourless = line.includes('\x1b') ? stripVTControlCharacters(line.slice(0, LINE_LIMIT * 3)) : line;
+  return colourless.slice(0, LINE_LIMIT).replace(TASK_PREFIX, '').trim();
 }
 
 function matches(text: string, pattern: RegExp | undefined): RegExpExecArray[] {
   return pattern ? [...text.matchAll(pattern)] : [];
 }
 
-function reportIn(text: string, format: Format): Report | undefined {
-  const summaries = matches(text, format.summary).map(([summary]) => countsIn(summary));
+function reportIn(text: string, format: Format, single: boolean): Report | undefined {
+  const linesOf = (pattern: RegExp | undefined) => {
+    const found = matches(text, pattern);
+    return single && !format.perPart ? [...new Map(found.map((match) => [match[0], match])).values()] : found;
+  };
+  const summaries = linesOf(format.summary).map(([summary]) => countsIn(summary));
   const singles = matches(text, format.each).map(([, outcome]) => countsIn(`1 ${outcome}`));
   const all = [...summaries, ...singles];
   if (all.length === 0) return undefined;
@@ -97,7 +108,7 @@ function reportIn(text: string, format: Format): Report | undefined {
     skipped: total('skipped'),
     goodRuns: format.perPart ? Math.min(summaries.length, 1) : good,
     hasCompanion: format.companion?.test(text) ?? true,
-    ms: sum(matches(text, format.duration).map(([, amount = '', unit = '']) => milliseconds(amount, unit))),
+    ms: sum(linesOf(format.duration).map(([, amount = '', unit = '']) => milliseconds(amount, unit))),
   };
 }
 

@@ -1,14 +1,14 @@
-import { relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { roughly } from '../core/duration.ts';
+import { someOf } from '../core/lists.ts';
+import { isWithin } from '../core/paths.ts';
 import type { World } from '../core/world.ts';
 import type { Effect, Push } from '../effects/effect.ts';
 import type { Policy } from '../policy/policy.ts';
-import { editsSource, leftUncommitted, movesHead } from './edits.ts';
+import { editsSource, leftUncommitted, movesBranch } from './edits.ts';
 import { usualTestCommand } from './projects.ts';
 import { ignoring } from './receipts.ts';
 import { type Suite, suitesIn } from './recognise.ts';
-
-const FILES_NAMED = 3;
 
 /** A push, and what is around it. */
 interface Case {
@@ -46,7 +46,7 @@ function weighTests(it: Case): (string | undefined)[] {
   const isRequired = policy.push.require.includes('tests');
   const mayMislead = last?.full && !last.failed && !push.pending;
   const untested = isRequired || mayMislead ? untestedIn(it) : [];
-  if (untested?.length) sentences.push(`Not tested as pushed: ${some(untested)}.`);
+  if (untested?.length) sentences.push(`Not tested as pushed: ${someOf(untested)}.`);
   if (isRequired && untested?.length !== 0) {
     push.traits.add('untested');
     sentences.push(`Run ${testCommand(it)} first.`);
@@ -65,22 +65,27 @@ function isGate(suite: Suite, { push, earlier, suites }: Case): boolean {
 }
 
 /** The pushed files that no receipt covers, or nothing if that cannot be told. */
-function untestedIn({ push: { checkout, tips, pending }, earlier, suites, policy, world }: Case): string[] | undefined {
+function untestedIn(it: Case): readonly string[] | undefined {
+  const { checkout, tips, pending } = it.push;
   if (checkout === undefined) return undefined;
-  const { ignore } = policy.tests;
-  const answers = [...tips, ...(pending ? [null] : [])].map((tip) => world.ask('untestedFiles', checkout, tip, ignore));
-  const state = pending ? world.ask('checkout', checkout) : undefined;
-  if (answers.length === 0 || answers.some((files) => !files)) return undefined;
-  const files = answers.flatMap((each) => each ?? []);
-  if (!pending) return [...new Set(files)];
+  if (pending) return tips.length > 1 ? undefined : untestedOnDisk(checkout, it);
+  const answers = tips.map((tip) => it.world.ask('untestedFiles', checkout, tip, it.policy.tests.ignore));
+  return answers.length > 0 && answers.every(Boolean)
+    ? [...new Set(answers.flatMap((files) => files ?? []))]
+    : undefined;
+}
 
-  // What the call is about to commit is what is on disk, unless it edits first or leaves some of it out.
-  if (!state || earlier.some((effect) => editsSource(effect, suites) || movesHead(effect))) return undefined;
+/** What a call is about to commit is what is on disk, unless it edits first or leaves some of it out. */
+function untestedOnDisk(checkout: string, { earlier, suites, policy, world }: Case): string[] | undefined {
+  if (earlier.some((effect) => editsSource(effect, suites) || movesBranch(effect))) return undefined;
+  const files = world.ask('untestedFiles', checkout, null, policy.tests.ignore);
+  const state = world.ask('checkout', checkout);
+  if (!files || !state) return undefined;
   const { changed, untracked } = leftUncommitted(state, earlier);
-  const isIgnored = ignoring(ignore);
-  const staysOut = (file: string) => untracked.some((path) => `${file}/`.startsWith(`${relative(checkout, path)}/`));
+  const isIgnored = ignoring(policy.tests.ignore);
+  const taken = files.filter((file) => !untracked.some((path) => isWithin(join(checkout, file), path)));
   const leftOut = changed.map((path) => relative(checkout, path)).filter((file) => !isIgnored(file));
-  return [...new Set([...files.filter((file) => !staysOut(file)), ...leftOut])];
+  return [...new Set([...taken, ...leftOut])];
 }
 
 function weighTree({ push, earlier, policy, world }: Case): string | undefined {
@@ -90,16 +95,11 @@ function weighTree({ push, earlier, policy, world }: Case): string | undefined {
   if (left?.length === 0) return undefined;
   push.traits.add('unclean');
   if (!state || !left) return 'The state of the working tree is not known.';
-  return `Not committed: ${some(left.map((path) => relative(state.root, path)))}.`;
+  return `Not committed: ${someOf(left.map((path) => relative(state.root, path)))}.`;
 }
 
 function testCommand({ push, policy, world }: Case): string {
   const declared = policy.tests.commands.find((each) => each.kind === 'command')?.command.line.replace(/ ?\*$/, '');
   const command = declared ?? (push.checkout && usualTestCommand(push.checkout, world));
   return command ? `\`${command}\`` : "the project's whole test suite";
-}
-
-function some(files: readonly string[]): string {
-  const more = files.length - FILES_NAMED;
-  return files.slice(0, FILES_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Outcome } from '../core/event.ts';
 import type { Evidence } from './evidence.ts';
-import { type Reading, type Report, readOutput, sum } from './output.ts';
+import { OUTPUT_LIMIT, type Reading, type Report, readOutput, sum } from './output.ts';
 
 /** How the tests of one call ended. */
 export const resultSchema = z.object({
@@ -23,7 +23,7 @@ const NOT_THE_RUNNERS = [124, 126, 127, 129, 130, 137, 141, 143];
 
 /** `failed` on any evidence, `passed` only on the runner's own exit code or summary, and otherwise `unknown`. */
 export function resultOf(evidence: Evidence, ending: Ending): Result {
-  const reading = readOutput(ending.output);
+  const reading = readOutput(ending.output, evidence.runners === 1 && evidence.seenInto);
   const total = (kind: 'passed' | 'failed' | 'skipped' | 'ms') => sum(reading.reports.map((report) => report[kind]));
   const status = statusOf(evidence, ending, reading);
   const hasCounts = total('passed') !== undefined;
@@ -49,29 +49,34 @@ export function describeResult({ status, passed, failed, skipped }: Result): str
 
 function statusOf(evidence: Evidence, ending: Ending, reading: Reading): Result['status'] {
   const { reports } = reading;
-  if (reports.some(({ failed }) => failed)) return 'failed';
+  if (reading.neverStarted && reports.length === 0 && !reading.showsFailure) return 'unknown';
+  if (reading.saysFailed || reports.some(({ failed }) => failed)) return 'failed';
+
   const view = viewOf(evidence, ending);
   const good = reports.filter(({ goodRuns }) => goodRuns > 0);
-  const exitedWell = ending.status === 'succeeded' && evidence.successProves;
-
+  const pass = view === 'all' && ranNothing(reading) ? 'unknown' : 'passed';
+  const exitedWell = ending.status === 'succeeded' && !ending.exitCode && evidence.successProves;
   // A test that passed when it was tried again, or one that prints a runner's output, leaves signs of failure behind.
   const isOverruled = exitedWell && evidence.seenInto && good.length > 0;
-  if (reading.showsFailure && !isOverruled && !reading.neverStarted) return 'failed';
-  if (exitedWell) return view === 'all' && ranNothing(reading) ? 'unknown' : 'passed';
+  if (reading.showsFailure && !isOverruled) return 'failed';
+  if (exitedWell) return pass;
 
-  const wasStopped = ending.status === 'interrupted' || NOT_THE_RUNNERS.includes(ending.exitCode ?? 0);
-  if (wasStopped || (reading.neverStarted && reports.length === 0)) return 'unknown';
-  if (ending.status === 'failed' && evidence.failureProves) return 'failed';
-  if (reading.showsFailure) return 'failed';
+  if (wasStopped(ending)) return 'unknown';
+  if (ending.exitCode && evidence.failureProves) return 'failed';
   if (reading.showsTrouble) return evidence.alone ? 'failed' : 'unknown';
+  const proven = good.filter((report) => isConclusive(report, view, evidence)).map(({ goodRuns }) => goodRuns);
+  return (sum(proven) ?? 0) >= evidence.runners ? pass : 'unknown';
+}
 
-  const proven = good.filter((report) => isConclusive(report, view, evidence));
-  const isProven = (sum(proven.map(({ goodRuns }) => goodRuns)) ?? 0) >= evidence.runners;
-  return isProven && !(view === 'all' && ranNothing(reading)) ? 'passed' : 'unknown';
+function wasStopped({ status, exitCode }: Ending): boolean {
+  return (
+    status === 'interrupted' || (exitCode === undefined ? status === 'failed' : NOT_THE_RUNNERS.includes(exitCode))
+  );
 }
 
 function viewOf({ view, lines }: Evidence, { output, cut }: Ending): Evidence['view'] {
   if (cut && view !== 'mixed') return 'some';
+  if (view === 'all' && output.length > OUTPUT_LIMIT) return 'end';
   // The client trims blank lines at the edges, so a short `tail` only counts as whole with some to spare.
   return lines && output.split('\n').length + 3 < lines ? 'all' : view;
 }

@@ -43,14 +43,14 @@ export function takeRunning(locations: Locations, call: string): Running | undef
   return running;
 }
 
-/** The end of the file in which the client kept a background command's output. */
+/** The end of the file in which the client kept a background command's output. A character takes up to four bytes. */
 export async function backgroundOutput(file: string | undefined): Promise<string> {
   const stats = file === undefined ? undefined : statOf(file);
   if (!file || !stats?.isFile()) return '';
   const size = Number(stats.size);
   const handle = await open(file);
   try {
-    const length = Math.min(size, OUTPUT_LIMIT);
+    const length = Math.min(size, 4 * OUTPUT_LIMIT);
     const { buffer, bytesRead } = await handle.read(Buffer.alloc(length), 0, length, size - length);
     return buffer.toString('utf8', 0, bytesRead);
   } finally {

@@ -1,0 +1,43 @@
+const anyOf = (lines: readonly RegExp[]) => new RegExp(lines.map(({ source }) => source).join('|'), 'm');
+
+/** A coverage check, or the tool that ran a task named as tests, says that the run failed. */
+export const RUN_FAILED = anyOf([
+  /^Jest: .*threshold/,
+  /^ERROR: Coverage for/,
+  /^FAIL Required test coverage/,
+  /^Coverage failure/,
+  /^SimpleCov failed/,
+  /^ELIFECYCLE\s+Test failed/,
+  /^ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL\s+\S+ test/,
+  /^npm (?:error|ERR!) (?:Lifecycle script `test|Test failed)/,
+  /^error: (?:script "|Recipe `)test/,
+  /^g?make(?:\[\d+\])?: \*\*\* \[(?:.*: )?(?:test|check)\S*\] Error(?!.*ignored)/,
+  /^\[test\S*\] ERROR task failed/,
+  /^Failed: +\S+#test/,
+]);
+
+/** Something failed, and it does not say what. */
+export const SOMETHING_FAILED = anyOf([
+  /^ELIFECYCLE|^ERR_PNPM_|^npm (?:error|ERR!) |^error Command failed/,
+  /^error: (?:script "|could not compile)/,
+  /^g?make(?:\[\d+\])?: \*\*\* /,
+  /^(?:\[\w+\] )?BUILD FAIL/,
+  /^rake aborted!/,
+  /^Segmentation fault/,
+]);
+
+/** There were no tests to run. */
+export const NO_TESTS = anyOf([
+  /^No test(?:s| files) (?:found|executed)/,
+  /^testing: warning: no tests to run|\[no test(?: files|s to run)\]/,
+  /^\[INFO\] (?:No tests to run|Tests are skipped)/,
+]);
+
+/** The command never got as far as a runner. */
+export const NEVER_STARTED = anyOf([
+  /Missing script: |Error: no test specified|Could not read package\.json/,
+  /No rule to make target .(?:test|check)/,
+  /\bcd: .*(?:No such file|can't cd)/,
+  /could not find `Cargo\.toml`/,
+  /No module named pytest/,
+]);

@@ -1,0 +1,158 @@
+import { rmSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { FAILING, withTestRuns } from '../support/test-runs.ts';
+
+const rulesOf = async (box, command, more = {}) =>
+  (await box.judge(command, more)).rules.filter((id) => id.startsWith('push.'));
+
+describe('by default', () => {
+  test('a push asks from a failed run until one passes', async () => {
+    const box = withTestRuns();
+    expect(await box.decision('git push')).toBe('none');
+    await box.run('npm test | tail', { output: FAILING });
+    await box.run('npm test | tail', { output: '' });
+    const { decision, rules, reason } = await box.judge('git push');
+    expect([decision, rules]).toEqual(['ask', ['push.tests-failed']]);
+    expect(reason).toMatch(/1 commit → origin\/feature.* Tests: 2 failed, [\d.]+ s ago\./);
+    for (const command of ['git push --dry-run', 'npm test && git push'])
+      expect(await rulesOf(box, command)).toEqual([]);
+    for (const command of ['npm test; git push', 'npm test | tail && git push']) {
+      expect(await rulesOf(box, command)).toEqual(['push.tests-failed']);
+    }
+    await box.run('npm test -- cart');
+    expect(await box.decision('git push')).toBe('none');
+  });
+
+  test('a prompt says what the tests do and do not cover', async () => {
+    const box = withTestRuns({ dirty: false });
+    const prompt = async () => (await box.judge('git push origin HEAD:main')).reason;
+    expect(await prompt()).toContain('Tests: no run recorded.');
+    await box.run('npm test -- cart');
+    expect(await prompt()).toContain('Tests: 43 passed in a partial run');
+    await box.run();
+    expect(await prompt()).not.toContain('Not tested');
+    box.write('src/app.ts', 'later');
+    box.commit();
+    expect(await prompt()).toMatch(/Tests: 43 passed, .* ago\. Not tested as pushed: src\/app\.ts\./);
+  });
+
+  test('a failure in another worktree counts only until this one has a run of its own', async () => {
+    const box = withTestRuns();
+    box.git('worktree', 'add', '-qb', 'other', box.path('~/other'));
+    const failThere = () => box.run('npm test', { output: FAILING, cwd: box.path('~/other') });
+    await failThere();
+    expect(await box.decision('git push')).toBe('ask');
+    await box.run();
+    await failThere();
+    expect(await box.decision('git push')).toBe('none');
+  });
+});
+
+describe('with `require: [tests]`', () => {
+  const policy = { push: { require: ['tests'] }, tests: { ignore: ['**/*.md'] } };
+  const edit = (box, name = 'src/app.ts') => box.write(name, `// ${Math.random()}\n`);
+  const steps = {
+    test: (box) => box.run(),
+    fail: (box) => box.run('npm test', { output: FAILING }),
+    'test one': (box) => box.run('npm test -- cart'),
+    'test a stash': (box) => box.run('git stash && npm test && git stash pop'),
+    'test while editing': (box) => box.run('npm test', { during: () => edit(box, 'package.json') }),
+    'test while editing docs': (box) => box.run('npm test', { during: () => edit(box, 'README.md') }),
+    'test while editing and undoing': (box) => {
+      const write = {
+        hook_event_name: 'PostToolUse',
+        tool_name: 'Write',
+        tool_input: { file_path: box.path('src/app.ts'), content: '' },
+      };
+      return box.run('npm test', { during: () => box.send(write) });
+    },
+    'test leaving a report': (box) => box.run('npm test', { during: () => edit(box, 'junit.xml') }),
+    'test and commit at once': (box) => box.run('npm test && git add -A && git commit -m x', { during: box.commit }),
+    edit,
+    'edit docs': (box) => edit(box, 'README.md'),
+    'add 测试.ts': (box) => edit(box, 'src/测试.ts'),
+    'remove the report': (box) => rmSync(box.path('junit.xml')),
+    commit: (box) => box.commit(),
+    'commit one file': (box) => box.git('commit', '-qm', 'One', 'src/app.ts'),
+    'take back a commit': (box) => box.git('reset', '-q', '--hard', 'HEAD~'),
+  };
+
+  test.each([
+    ['commit', 'deny'],
+    ['commit, test', 'none'],
+    ['add 测试.ts, test, commit', 'none'],
+    ['test and commit at once', 'none'],
+    ['test', 'deny'],
+    ['test, commit one file', 'deny'],
+    ['test, edit, commit', 'deny'],
+    ['test, add 测试.ts, commit', 'deny'],
+    ['test, edit docs, commit', 'none'],
+    ['commit, test, edit', 'none'],
+    ['commit, test, edit, commit, test, take back a commit', 'none'],
+    ['commit, test one', 'deny'],
+    ['commit, test, fail, test one', 'deny'],
+    ['test a stash, commit', 'deny'],
+    ['commit, test while editing', 'deny'],
+    ['commit, test while editing and undoing', 'deny'],
+    ['test while editing docs, commit', 'none'],
+    ['test leaving a report, remove the report, commit', 'none'],
+  ])('after "%s" a push gets %s', async (story, expected) => {
+    const box = withTestRuns({ policy });
+    for (const step of story.split(', ')) await steps[step](box);
+    expect(await box.decision('git push')).toBe(expected);
+  });
+
+  const untested = withTestRuns({ policy });
+  test.each([
+    ['npm test && git push', []],
+    ['npm test > out.log 2>&1 && git add -A && git commit -m x && git push', []],
+    ['set -e; npm test; git push', []],
+    ['git push -n', []],
+    ['git push', ['push.untested']],
+    ['npm test; git push', ['push.untested']],
+    ['npm test || git push', ['push.untested']],
+    ['npm test | tail && git push', ['push.untested']],
+    ['npm test -- cart && git push', ['push.untested']],
+    ['git push && npm test', ['push.untested']],
+    ['npm test && echo x > src/app.ts && git commit -am x && git push', ['push.untested']],
+  ])('with no receipt, %s matches %j', async (command, expected) => {
+    expect(await rulesOf(untested, command)).toEqual(expected);
+  });
+
+  test('the denial says what to run, and a receipt from another repository is no help', async () => {
+    const other = withTestRuns({ dirty: false });
+    await untested.run('npm test', { cwd: other.app });
+    expect((await untested.judge('git push')).reason).toContain('Run `npm test` first.');
+  });
+
+  const tested = withTestRuns({ policy });
+  test.each([
+    ['git commit -am x && git push', []],
+    ['git add -A && git commit -m x && git push', []],
+    ['git checkout -b next && git add src && git commit -m x && git push origin next', []],
+    ['git add src/app.ts && git commit -m x && git push', ['push.untested']],
+    ['git commit -m x src/app.ts && git push', ['push.untested']],
+    ['echo x > src/app.ts && git commit -am x && git push', ['push.untested']],
+    ['git commit -am x && git merge main && git push', ['push.untested']],
+  ])('with a receipt for what is on disk, %s matches %j', async (command, expected) => {
+    await tested.run();
+    expect(await rulesOf(tested, command)).toEqual(expected);
+  });
+});
+
+describe('with `require: [clean-tree]`', () => {
+  const box = withTestRuns({ policy: { push: { require: ['clean-tree'] } } });
+
+  test.each([
+    ['git push', 'Not committed: src/app.ts, src/locales.ts, notes.txt.'],
+    ['git commit -am x && git push', 'Not committed: notes.txt.'],
+  ])('%s is denied', async (command, expected) => {
+    expect(await box.judge(command)).toMatchObject({ decision: 'deny', reason: expect.stringContaining(expected) });
+  });
+
+  test('a push goes through once all is committed, in the same command or before', async () => {
+    expect(await box.decision('git add . && git commit -m x && git push')).toBe('none');
+    box.commit();
+    expect(await box.decision('git push')).toBe('none');
+  });
+});
