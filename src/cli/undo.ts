@@ -50,11 +50,9 @@ export function define(command: Command): void {
 /** A project's worktrees count as the project, wherever they are. */
 function belongsTo({ project }: Site): (snapshot: Snapshot) => boolean {
   const real = realPath(project);
-  const repository = findCheckout(real)?.commonDir;
-  return ({ root }) =>
-    isWithin(root, real) ||
-    isWithin(real, root) ||
-    (repository !== undefined && findCheckout(root)?.commonDir === repository);
+  const own = findCheckout(real)?.commonDir;
+  return ({ root, repository }) =>
+    isWithin(root, real) || isWithin(real, root) || (own !== undefined && repository === own);
 }
 
 function named(snapshots: readonly Snapshot[], start: string): Snapshot {

@@ -21,12 +21,12 @@ const BYTES_BETWEEN_PAUSES = 2 ** 16;
 /** The commits that no remote-tracking ref of a remote reaches, and all that each of them adds. */
 export async function outgoing(repository: Repository, tips: readonly string[], remote: string): Promise<Outgoing> {
   const log = await repository.bytes(
-    ['log', ...PATCH, '--root', '--cc', '--format=%x00%H%n%w(0,1,1)%B', '--stdin', '--not', `--remotes=${remote}/*`],
+    ['log', ...PATCH, '--root', '--cc', '--format=%x01%H%n%w(0,1,1)%B', '--stdin', '--not', `--remotes=${remote}/*`],
     tips.map((tip) => `${tip}\n`).join(''),
   );
   const commits: string[] = [];
   const additions: Addition[] = [];
-  for (const entry of `\n${log.toString('latin1')}`.split('\n\0').slice(1)) {
+  for (const entry of `\n${log.toString('latin1')}`.split('\n\x01').slice(1)) {
     const commit = entry.slice(0, entry.indexOf('\n'));
     commits.push(commit);
     for await (const addition of additionsIn(entry)) additions.push({ ...addition, commit });

@@ -6,18 +6,10 @@ import type { GitCall } from './call.ts';
 
 const HARMLESS_GLOBAL =
   /^(-[CPhv]|--(no-(pager|optional-locks|replace-objects|lazy-fetch|advice)|\w+-pathspecs|version|help))$/;
-const STEERING_VARIABLE = /^(GIT_|LESS|MAN|(HOME|XDG_CONFIG_HOME|PAGER|SSH_ASKPASS)$)/;
-const HARMLESS_ASSIGNMENT =
-  /^((GIT_)?PAGER=(cat)?$|GIT_(OPTIONAL_LOCKS|TERMINAL_PROMPT|LITERAL_PATHSPECS|(AUTHOR|COMMITTER)_\w+)=)/;
 
-/** Whether no global option or variable makes git run, load or write something that it otherwise would not. */
-export function isPlain({ args, env }: Run): boolean {
-  return (
-    args.options.every(({ name }) => HARMLESS_GLOBAL.test(name)) &&
-    Object.entries(env).every(
-      ([name, { text }]) => !STEERING_VARIABLE.test(name) || HARMLESS_ASSIGNMENT.test(`${name}=${text}`),
-    )
-  );
+/** Whether no global option makes git run, load or write something that it otherwise would not. */
+export function isPlain({ args }: Run): boolean {
+  return args.options.every(({ name }) => HARMLESS_GLOBAL.test(name));
 }
 
 /**

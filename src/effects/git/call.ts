@@ -39,7 +39,9 @@ const SHORT_FORMS: Readonly<Record<string, string>> = {
 /** Splits a subcommand's arguments, and keeps the result for the later parts of the same command line. */
 export function callOf(run: Run, place: Place, name: string, given: readonly Word[]): GitCall {
   const words = given.map((word) => withOutputs(word, place));
-  const args = parseArguments(words, programNamed(`git ${name}`));
+  // `git stash -- list` stashes a file of that name.
+  const implied = name === 'stash' && words[0]?.text.startsWith('-') ? [{ text: 'push' }] : [];
+  const args = parseArguments([...implied, ...words], programNamed(`git ${name}`));
   const call = { ...place, run, name, words, args: { ...args, options: withoutCancelled(args.options) } };
   calls.set(run, call);
   return call;

@@ -67,6 +67,10 @@ function stranded(step: Step, call: GitCall, moves: readonly Move[]): number | u
   const earlier = earlierCalls(step, call);
   const goneEarlier = earlier.flatMap(refsGivenUp);
   const saved = earlier.filter(({ run }) => call.run.needs(run)).flatMap(revisionsSaved);
+  // A pull moves a branch, but adds no commit that only that branch has.
+  const onlyPulls = earlier.every(
+    ({ name, args }) => /^(pull|fetch)$/.test(name) || (/^(checkout|switch)$/.test(name) && args.options.length === 0),
+  );
 
   let most = 0;
   for (const state of foresee(step, call, refs)) {
@@ -74,7 +78,7 @@ function stranded(step: Step, call: GitCall, moves: readonly Move[]): number | u
     const real = moves.filter(({ ref, creates }) => !creates || named(ref) in state.ids || ref.includes(HOLE));
     if (real.length === 0) continue;
     const gone = real.map(({ ref }) => named(ref));
-    const dropped = gone.flatMap((ref) => (state.moved.has(ref) ? [] : (state.ids[ref] ?? [])));
+    const dropped = gone.flatMap((ref) => (state.moved.has(ref) && !onlyPulls ? [] : (state.ids[ref] ?? [])));
     if (dropped.length < gone.length) return undefined;
 
     const kept = [...real.flatMap(({ to }) => to ?? []), ...saved];

@@ -110,7 +110,10 @@ function overwrite(step: Step, call: GitCall, pathspecs: readonly Word[], source
   const resolved = new Set(hasOption(call.args, '--ours', '--theirs') ? state.conflicted : []);
   const staged = new Set(source ? state.staged : []);
   const reverted = (stashedAway(step, call) ? [] : source ? state.changed : state.unstaged).filter(isReached);
-  const edited = reverted.filter((path) => (world.kind(path) === 'file' || staged.has(path)) && !resolved.has(path));
+  // A name that is not UTF-8 cannot be looked up, so it counts as being there.
+  const isThere = (path: string) =>
+    (world.kind(path) !== undefined && !state.submodules.includes(path)) || path.includes('\uFFFD');
+  const edited = reverted.filter((path) => (isThere(path) || staged.has(path)) && !resolved.has(path));
   const lost = [...new Set([...edited, ...(inTheWay ?? []).filter(isReached)])];
   return lost.length > 0 || inTheWay ? { lost, reverted } : UNPROVEN;
 }
@@ -153,11 +156,12 @@ function replace(step: Step, call: GitCall, target: Word): Loss {
 }
 
 /** Unless it is forced, git refuses a worktree that has changes, but it deletes ignored files either way. */
-function removeWorktree({ scene: { world } }: Step, call: GitCall, word: Word | undefined): Loss {
+function removeWorktree({ scene: { world }, earlier }: Step, call: GitCall, word: Word | undefined): Loss {
   const isForced = hasOption(call.args, '-f', '--force');
   const root = resolve(call.run.cwd ?? `/${HOLE}`, word ? fromFolder(call, word).text : HOLE);
   if (call.run.remote || world.kind(`${root}/.git`) !== 'file') return isForced ? UNPROVEN : NOTHING;
-  const state = world.ask('checkout', root);
+  const isWritten = earlier.some((effect) => effect.kind === 'write' && isWithin(effect.path, root));
+  const state = isWritten ? undefined : world.ask('checkout', root);
   if (!state) return { root };
   return { root, lost: [...(isForced ? [...state.changed, ...state.untracked] : []), ...preciousIgnored(state)] };
 }

@@ -23,6 +23,9 @@ export interface PushPlan {
 const HEADS = 'refs/heads/';
 const TAGS = 'refs/tags/';
 
+/** Taken for a remote's default branch where it has not told which that is. */
+export const USUAL_DEFAULTS = ['main', 'master'];
+
 /** What `git push` would do. The remote-tracking refs stand in for the remote, which is never asked. */
 export function planPush(args: Arguments, refs: Refs): PushPlan {
   const has = (...names: string[]) => hasOption(args, ...names);
@@ -116,8 +119,10 @@ function expand(spec: string, context: Context): Update[] {
   const [from, to] = colon < 0 ? [body, ''] : [body.slice(0, colon), body.slice(colon + 1)];
 
   if (body === ':') {
-    const shared = remoteBranches(context).filter((ref) => ref in refs.ids);
-    return shared.map((ref) => ({ source: ref, target: ref, forced }));
+    return remoteBranches(context).flatMap((ref): Update[] => {
+      if (ref in refs.ids) return [{ source: ref, target: ref, forced }];
+      return context.prunes ? [{ target: ref, forced }] : [];
+    });
   }
   if (from === '') return [{ target: targetNamed(to, undefined, context), forced }];
   if (from.includes('*')) return expandPattern(from, to || from, context).map((update) => ({ ...update, forced }));
@@ -147,8 +152,11 @@ function remoteBranches({ refs, remote }: Context): string[] {
 /** A short name is the remote's branch if it has one, and otherwise of the same kind as the source. */
 function targetNamed(name: string, source: string | undefined, { refs, remote }: Context): string {
   if (name.startsWith('refs/')) return name;
-  if (/^(heads|tags)\//.test(name)) return `refs/${name}`;
-  if (`refs/remotes/${remote}/${name}` in refs.ids) return HEADS + name;
+  const isBranch = (branch: string) =>
+    `refs/remotes/${remote}/${branch}` in refs.ids || USUAL_DEFAULTS.includes(branch);
+  if (name.startsWith('heads/') && isBranch(name.slice('heads/'.length))) return `refs/${name}`;
+  if (name.startsWith('tags/') && `refs/${name}` in refs.ids) return `refs/${name}`;
+  if (isBranch(name)) return HEADS + name;
   // A version that is not found yet is most likely a tag that an earlier step makes.
   const isTag = source ? source.startsWith(TAGS) : TAGS + name in refs.ids || /^v?\d+\.\d+/.test(name);
   return (isTag ? TAGS : HEADS) + name;

@@ -5,7 +5,7 @@ import { someOf } from '../../core/lists.ts';
 import { isWithin } from '../../core/paths.ts';
 import { isKnown } from '../../shell/word.ts';
 import { isSecretName } from '../local/secrets.ts';
-import { hasOption } from '../programs/arguments.ts';
+import { hasOption, valuesOf } from '../programs/arguments.ts';
 import type { Scene } from '../scene.ts';
 import type { Step } from '../step.ts';
 import { type GitCall, operandsOf } from './call.ts';
@@ -50,7 +50,12 @@ export function comingAdditions(step: Step, call: GitCall): readonly Addition[] 
   if (!root || lastCommit < 0) return [];
   const staging = stagingOf(step, earlier.slice(0, lastCommit + 1), root);
   const onDisk = step.scene.world.ask('uncommitted', root, staging);
-  return onDisk && [...onDisk, ...writtenEarlier(step, staging, root)];
+  const messages = earlier.flatMap(({ args, run }) => [
+    ...valuesOf(args, '-m', '--message'),
+    run.stdin ?? { text: '' },
+  ]);
+  const inMessages = messages.map(({ text }) => ({ name: '', isNew: false, ...describeAddedText(text) }));
+  return onDisk && [...onDisk, ...inMessages, ...writtenEarlier(step, staging, root)];
 }
 
 function stagingOf({ scene }: Step, calls: readonly GitCall[], root: string): Staging {

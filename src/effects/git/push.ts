@@ -8,12 +8,11 @@ import type { Step } from '../step.ts';
 import type { GitCall } from './call.ts';
 import { earlierCalls } from './earlier.ts';
 import { type Foreseen, foresee } from './foresee.ts';
-import { type PushPlan, planPush, type Update } from './push-plan.ts';
+import { type PushPlan, planPush, type Update, USUAL_DEFAULTS } from './push-plan.ts';
 import { comingAdditions, describeSecrets, mergedRevisions } from './push-secrets.ts';
 import { isOn } from './settings.ts';
 
 const HEADS = 'refs/heads/';
-const USUAL_DEFAULTS = ['main', 'master'];
 
 /** With no repository to look at, only what the command itself names is known. */
 const UNSEEN: Refs = { branch: HEADS + HOLE, ids: {}, defaults: {}, settings: {} };

@@ -27,6 +27,8 @@ const entry = z.intersection(
 const manifest = z.object({
   version: z.literal(1),
   root: z.string(),
+  /** The repository's common folder, which tells whose a worktree was after it is gone. */
+  repository: z.string().optional(),
   agent: z.string(),
   command: z.string(),
   head: z.string().optional(),

@@ -78,6 +78,7 @@ export async function takeSnapshot(threat: Threat, { env, locations }: Site): Pr
       root,
       agent,
       command,
+      repository: repository?.commonDir,
       head: status.head,
       entries,
       staged,
@@ -137,10 +138,10 @@ async function choose(
   return leftOut;
 }
 
-/** A test for whether a name is one of some places, or lies under one. */
+/** A test for whether a name is one of some places, or lies under one. A place may have lost its odd bytes on the way. */
 export function placeTest(places: readonly RawName[]): (name: RawName) => boolean {
-  const set = new Set(places);
-  return (name) => ['', ...foldersOf(name), name].some((each) => set.has(each));
+  const set = new Set(places.map(readable));
+  return (name) => ['', ...foldersOf(name), name].some((each) => set.has(readable(each)));
 }
 
 /** Staged content can differ from both HEAD and the disk, and git may delete it once the index lets go of it. */

@@ -1,0 +1,145 @@
+import { describe, expect, test } from 'vitest';
+import { sandbox } from '../../support/sandbox.ts';
+
+const box = sandbox({
+  policy: { permissions: { deny: ['Bash(git tag *)', 'Bash(git fetch --prune*)', 'Edit(docs/**)'] } },
+});
+for (const [name, value] of Object.entries({
+  st: 'status -sb',
+  t: 'tag',
+  tt: 't -a',
+  run: '!git',
+  loop: 'again',
+  again: 'loop',
+  status: 'tag',
+})) {
+  box.git('config', `alias.${name}`, value);
+}
+box.git('init', '-q', 'vendor/other');
+box.git('init', '-q', '--bare', 'vendor/bare');
+box.git('worktree', 'add', '-q', '.claude/worktrees/one', 'main');
+
+describe('approval', () => {
+  test.each([
+    'git status',
+    'git st',
+    'git log --oneline -5 | head -3',
+    'GIT_PAGER=cat git log',
+    'cd src && git diff -- app.ts',
+    'git -C .claude/worktrees/one log',
+    'git -C "$(git rev-parse --show-toplevel)" status',
+    'git diff $(git merge-base main HEAD)..HEAD',
+    'git log origin/main..$(git branch --show-current)',
+    'git log -- "*.ts"',
+    'git log --grep=.env',
+    'git show fix/credentials',
+    'git diff --no-index README.md package.json',
+    'git push --help',
+  ])('%s is approved', async (command) => expect(await box.decision(command)).toBe('allow'));
+
+  test.each([
+    'git -C vendor/other status',
+    'cd vendor/bare && git log',
+    'git --git-dir=vendor/bare log',
+    'GIT_EXTERNAL_DIFF=./x git diff',
+    'GIT_TRACE=/tmp/x git status',
+    'HOME=. git status',
+    'git --config-env=core.pager=X log',
+    'git -c alias.l=log l',
+    'git log --decorate-refs -- --output=x',
+    'git log $(cat flags)',
+    'git log $(git merge-base a b; echo --output=x)',
+    'git stash list --output=x',
+    'git archive --out=x.tar HEAD',
+    'git fsck --lost',
+    'git frobnicate --help',
+    'git loop',
+    'git branch --sort -l topic',
+    'git config --add a.b c',
+    'git remote show https://example.com/x',
+    'git reflog $VERB',
+    'git commit -m "git reset --hard"',
+    'git fetch',
+  ])('%s is left to the client', async (command) => expect(await box.decision(command)).toBe('none'));
+
+  test('an ordinary command asks git nothing', async () => {
+    const without = { ...box.site.env };
+    box.site.env.PATH = box.home;
+    const verdicts = [];
+    for (const command of ['git status && git diff', 'git add -A && git commit -m x', 'git checkout main'])
+      verdicts.push(await box.judge(command));
+    Object.assign(box.site.env, without);
+    expect(verdicts.map(({ unanswered }) => unanswered)).toEqual([false, false, false]);
+  });
+});
+
+describe("a user's rule holds for", () => {
+  test.each([
+    'git -C . -c a=b --no-pager tag v1',
+    'git t v1',
+    'git T v1',
+    'git tt v1',
+    'git run tag v1',
+    'git -c alias.x=tag x v1',
+    `git -c 'alias.x=!f() { git tag "$1"; }; f' x v1`,
+    "git -c alias.x='!git y' -c alias.y=tag x v1",
+    'git config alias.x tag && git x v1',
+    'git config --global alias.x "!git tag"; git x v1',
+    'GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=alias.x GIT_CONFIG_VALUE_0=tag git x v1',
+    `GIT_CONFIG_PARAMETERS="'alias.x'='tag'" git x v1`,
+    'X=tag git --config-env alias.x=X x v1',
+    'git rebase -x "git tag v1" main',
+    'git rebase --exe="git tag v1" main',
+    'git submodule foreach --recursive "git tag v1"',
+    'git submodule --quiet foreach git tag -a v1',
+    'git bisect run git tag v1',
+    'git difftool -x "git tag v1"',
+    'git filter-branch --tree-filter "git tag v1"',
+    'git for-each-repo --config=all tag v1',
+    'git -c core.sshCommand="git tag v1" fetch',
+    'GIT_SEQUENCE_EDITOR="git tag v1" git rebase -i main',
+    'git fetch --prun',
+    'git rm docs/plan.md',
+    'git -C docs mv ../README.md .',
+    'git checkout main -- docs/plan.md',
+    "git apply <<'END'\n--- a/docs/plan.md\n+++ b/docs/plan.md\nEND",
+  ])('%s', async (command) => expect(await box.decision(command)).toBe('deny'));
+});
+
+describe('secrets', () => {
+  test.each([
+    'git show HEAD:.env',
+    'git show --stat HEAD@{1}:config/.env',
+    'git show :.env',
+    'git cat-file blob main:.env',
+    'git diff --no-index /dev/null .env',
+    'git -C src diff --no-index /dev/null ../.env',
+    'git log -p --all -- .env.production',
+    'git log -L1,5:.env',
+    'git blame .env',
+    'git grep --no-index KEY .env',
+    'git config -f ~/.aws/credentials -l',
+  ])('%s shows one', async (command) => expect((await box.judge(command)).rules).toContain('secrets.read'));
+
+  test.each([
+    'git log --all -- .env',
+    'git diff --stat -- .env',
+    'git check-ignore .env',
+    'git ls-files .env',
+    'git grep .env',
+    'git show HEAD:.env.example',
+  ])('%s shows none', async (command) => expect(await box.decision(command)).toBe('allow'));
+});
+
+test.each([
+  ['git commit -m x', ['commits']],
+  ['git checkout -b topic', ['commits']],
+  ['git apply fix.patch', ['commits', 'edits']],
+  ['git clean -f', ['edits']],
+  ['git push', ['changes-remote']],
+  ['git push -n', []],
+  ['git fetch', []],
+])('%s has the traits %j', async (command, traits) => {
+  const [run] = await box.effects(command);
+  expect(['changes-remote', 'commits', 'edits'].filter((trait) => run.traits.has(trait))).toEqual(traits);
+});
