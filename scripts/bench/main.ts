@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { commandsFrom } from './commands.ts';
 import { decisionRows } from './decision.ts';
 import { hookRows } from './hook.ts';
+import { journalRows } from './journal.ts';
 import { loadRows } from './load.ts';
 import type { Row } from './measure.ts';
 import { repositoryRows } from './repository.ts';
@@ -15,6 +16,7 @@ const GROUPS: Record<string, (commands: readonly string[]) => Promise<Row[]>> = 
   decision: decisionRows,
   repository: repositoryRows,
   load: loadRows,
+  journal: journalRows,
 };
 
 const { values, positionals } = parseArgs({ options: { commands: { type: 'string' } }, allowPositionals: true });

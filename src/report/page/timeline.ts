@@ -97,10 +97,16 @@ function marksOf({ calls, tests }: SessionData): Mark[] {
 function track(agent: AgentSummary, calls: PageCall[], marks: Mark[], scale: Scale, { onCall }: Handlers): HTMLElement {
   const left = scale.at(agent.started);
   const life = place(h('.life'), { left, width: scale.at(agent.ended) - left });
-  const buttons = clusters(marks, scale).map((cluster, at) => {
+  const rows = [marks.filter(isStop), marks.filter((mark) => !isStop(mark))];
+  const spots = rows.flatMap((row) => clusters(row, scale)).sort((a, b) => (a[0]?.time ?? 0) - (b[0]?.time ?? 0));
+  const buttons = spots.map((cluster, at) => {
     const mark = cluster.reduce((a, b) => (KINDS.indexOf(b.kind) < KINDS.indexOf(a.kind) ? b : a));
     const label = `${clock(mark.time)} ${mark.text}${cluster.length > 1 ? ` (and ${cluster.length - 1} more here)` : ''}`;
-    const element = button('.spot', () => mark.call && onCall(mark.call), h(`i.mark.${mark.kind}`));
+    const element = button(
+      isStop(mark) ? '.spot.above' : '.spot',
+      () => mark.call && onCall(mark.call),
+      h(`i.mark.${mark.kind}`),
+    );
     return place(set(element, { title: label, 'aria-label': label, tabindex: at === 0 ? 0 : -1 }), {
       left: scale.at(mark.time),
     });
@@ -119,6 +125,11 @@ function track(agent: AgentSummary, calls: PageCall[], marks: Mark[], scale: Sca
     onCall(calls.reduce((a, b) => (distance(b) < distance(a) ? b : a)));
   });
   return element;
+}
+
+/** Stops stand above the lane, where they hide no test run or push. */
+function isStop({ kind }: Mark): boolean {
+  return kind === 'deny' || kind === 'ask';
 }
 
 function clusters(marks: Mark[], scale: Scale): Mark[][] {

@@ -1,0 +1,112 @@
+import { shellCall } from '../claude/tools.ts';
+import type { Site } from '../core/locations.ts';
+import { isShell } from '../effects/code.ts';
+import type { Effect, Run } from '../effects/effect.ts';
+import { interpreterReaders } from '../effects/interpreters/readers.ts';
+import { fitsShape } from '../effects/programs/shape.ts';
+import { wrappers } from '../generated/wrappers.ts';
+import { judge } from '../judge/judge.ts';
+import { isReadOnly } from '../policy/approval.ts';
+import { findingsIn } from '../policy/built-in.ts';
+import { exactly } from '../policy/command-pattern.ts';
+import { anchorsAt, loadPolicy } from '../policy/load.ts';
+import { covers } from '../policy/match.ts';
+import { parsePattern } from '../policy/pattern.ts';
+import type { Step } from './ledger.ts';
+import type { Query } from './query.ts';
+import { search } from './search.ts';
+
+export interface Suggestion {
+  readonly rule: string;
+  /** How often the user approved a call that the rule covers. */
+  readonly count: number;
+  readonly projects: string[];
+  /** Some of those calls. */
+  readonly examples: string[];
+}
+
+/** Commands whose further arguments only pick tests. Every other command is proposed word for word. */
+const TEST_COMMAND =
+  /^(?:(?:npm|pnpm|yarn) (?:run )?test|(?:cargo|go|dotnet) test|pytest|vitest|jest|rspec|phpunit)(?= |$)/;
+/** Programs that run code or commands, beside those that hookgate has a reader or a wrapper's entry for. */
+const OTHER_RUNNERS =
+  /^(?:[gmn]?awk|lua|luajit|Rscript|R|julia|java|groovy|scala|elixir|tclsh|expect|osascript|g?xargs|parallel|find|eval|source|\.)$/;
+const EXAMPLES = 3;
+
+/** Narrow allow rules for what the user approved at least `least` times and never turned down, the commonest first. */
+export async function suggest(site: Site, query: Query, least: number): Promise<Suggestion[]> {
+  const known = new Map<string, string[]>();
+  const approvals = new Map<string, Step[]>();
+  const declined = new Set<string>();
+  for await (const step of search(site.locations.state, { ...query, type: 'call' })) {
+    // Where hookgate itself asked, an allow rule would change nothing.
+    if (step.type !== 'call' || !step.prompted || step.decision !== 'none') continue;
+    const key = [step.project, step.cwd, step.tool, step.subject].join('\0');
+    const rules = known.get(key) ?? (await rulesFor(step, { ...site, project: step.project }));
+    known.set(key, rules);
+    for (const rule of rules) {
+      if (step.approved)
+        approvals
+          .set(rule, approvals.get(rule) ?? [])
+          .get(rule)
+          ?.push(step);
+      else if (step.outcome === 'refused') declined.add(rule);
+    }
+  }
+  return [...approvals]
+    .filter(([rule, steps]) => steps.length >= least && !declined.has(rule))
+    .map(([rule, steps]) => ({
+      rule,
+      count: steps.length,
+      projects: [...new Set(steps.map(({ project }) => project))],
+      examples: [...new Set(steps.map(({ subject, tool }) => subject || tool))].slice(0, EXAMPLES),
+    }))
+    .sort((a, b) => b.count - a.count);
+}
+
+async function rulesFor({ tool, subject, cwd }: Step, site: Site): Promise<string[]> {
+  const policy = loadPolicy(site, { readOnly: true });
+  const allows = policy.permissions.filter(({ decision, agent }) => decision === 'allow' && !agent);
+  const isNew = (rule: string) => !allows.some(({ pattern }) => pattern.text === rule);
+  if (tool.startsWith('mcp__'))
+    return /exec|eval|run|shell|bash|command|script|sql|query|delete|drop|remove/i.test(tool)
+      ? []
+      : [tool].filter(isNew);
+  if (tool === 'WebFetch')
+    return URL.canParse(subject) ? [`WebFetch(domain:${new URL(subject).hostname})`].filter(isNew) : [];
+  // What was redacted or cut is not the command that ran.
+  if (tool !== 'Bash' || /\[redacted\]|\d characters( left out)?\]/.test(subject)) return [];
+
+  const call = shellCall(subject, cwd ?? site.project);
+  const { decision, waived, effects } = await judge(call, { site, policy, consultGit: false });
+  if (decision !== 'none' || waived || findingsIn(effects).length > 0 || effects.some(isWeighty)) return [];
+  const rules = effects.flatMap((run) => {
+    if (run.kind !== 'run' || !run.typed || isReadOnly(run) || runsOtherCode(run, effects)) return [];
+    const line = run.words.map(({ text }) => text).join(' ');
+    if (!/^[\w@%+=:,./ -]+$/.test(line) || run.words.some(({ text }) => text.includes(' '))) return [];
+    const tests = TEST_COMMAND.exec(line)?.[0];
+    const rule = tests ? `Bash(${tests} *)` : exactly(line);
+    const wouldHelp = covers(parsePattern(rule, anchorsAt(site)), call, run);
+    return wouldHelp && !allows.some(({ pattern }) => covers(pattern, call, run)) ? [rule] : [];
+  });
+  return [...new Set(rules)];
+}
+
+/** Whether an effect is stopped in some state of the repository, or reaches beyond this machine. */
+function isWeighty({ kind, traits, remote, scripts }: Effect): boolean {
+  if (kind === 'push' || kind === 'destroy' || remote || traits.has('changes-remote')) return true;
+  return kind === 'delete' && scripts.length === 0;
+}
+
+/** Whether a run is an interpreter or a wrapper. A package script or a recipe is neither: it is the project's own. */
+function runsOtherCode(run: Run, effects: readonly Effect[]): boolean {
+  const program = run.program.replace(/[\d.]+$/, '') || run.program;
+  return (
+    run.traits.has('unsafe') ||
+    isShell(run.program) ||
+    OTHER_RUNNERS.test(program) ||
+    Object.hasOwn(interpreterReaders, program) ||
+    wrappers.some(({ program, subcommand }) => program.includes(run.program) && fitsShape({ subcommand }, run.args)) ||
+    effects.some((effect) => effect.kind === 'run' && effect.by === run && effect.scripts.length === 0)
+  );
+}
