@@ -43,5 +43,5 @@
   examples: { match: [.claude/agents/reviewer.md], miss: [src/agents/run.ts] }
 
 - is: hookgate
-  paths: [.claude/hookgate.yaml, node_modules/hookgate/, node_modules/.bin/hookgate, bin/hookgate, hookgate-*/*.sock]
+  paths: [.claude/hookgate.yaml, node_modules/hookgate/, node_modules/.bin/hookgate, bin/hookgate]
   examples: { match: [.claude/hookgate.yaml, /usr/lib/node_modules/hookgate/dist/a.js], miss: [~/hookgate/src/a.ts] }

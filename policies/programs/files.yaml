@@ -44,6 +44,9 @@
   abbreviates: true
   uses: [{ deletes: operands, recursive: [-r, -R, --recursive] }]
 
+- program: [rimraf, del, del-cli, premove]
+  uses: [{ deletes: operands, recursive: true, unless: [{ flag: [-d, --dry-run] }] }]
+
 - program: unlink
   uses: [{ deletes: operands }]
 
@@ -108,6 +111,7 @@
       recursive: [-r, -a, --recursive, --archive]
       unless: &dry [{ flag: [-n, --dry-run, --list-only] }]
     - { flag: [--del, --delete*], deletes: last, recursive: true, as: mirrored, unless: *dry }
+    - { runs: [-e, --rsh] }
     - { flag: --remove-source-files, deletes: but-last, recursive: true, as: moved, unless: *dry }
 
 - program: scp
@@ -183,6 +187,9 @@
     - { flag: &looks [-l, -t, -v, -p, -z, -Z], only: [-l, -t, -v, -p, -z, -Z, -q, "-1"], is: read-only, reads: first }
     - { is: edits, changes: -d, otherwise: ., unless: [{ flag: *looks }] }
   examples: { readOnly: [unzip -l a.zip], not: [unzip a.zip, unzip -l -T a.zip] }
+
+- program: [pv, uuencode, pandoc]
+  uses: [{ reads: first }]
 
 - program: zipinfo
   uses: [{ is: read-only, reads: first }]

@@ -128,8 +128,14 @@
 - program: [nc, ncat, netcat, telnet]
   values: [-p, -s, -w, -i, -q, -x, -X, -e, -c, -o, --exec, --sh-exec]
   uses:
-    - { sendsTo: first, otherwise: "\0", unless: [{ flag: [-z, -U, --unixsock] }] }
+    - { is: downloads, sendsTo: first, otherwise: "\0", unless: [{ flag: [-z, -U, --unixsock] }] }
     - { flag: [-U, --unixsock], changes: first }
+    - { flag: &serves [-e, -c, --exec, --sh-exec], is: serves-command, runs: *serves }
+
+- program: [ssh, autossh]
+  values: [-B, -b, -c, -D, -E, -e, -F, -I, -i, -J, -L, -l, -m, -O, -o, -P, -p, -Q, -R, -S, -W, -w]
+  optionsFirst: true
+  uses: [{ sendsTo: first }]
 
 - program: [mail, mailx, sendmail, mutt, msmtp]
   values: [-s, -a, -A, -c, -b, -r, -f]
@@ -176,7 +182,7 @@
 - program: secret-tool
   uses: [{ subcommand: lookup|search, is: prints-credentials }]
 
-- program: [pass, gopass]
+- program: pass
   uses: [{ is: prints-credentials, unless: [{ maxOperands: 0 }, { subcommand: ls|list|find|search|init|insert|add|edit|generate|rm|mv|cp|git|help|version|sync }] }]
 
 - program: [pbcopy, xclip, xsel, wl-copy, clip.exe]

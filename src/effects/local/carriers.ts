@@ -1,5 +1,6 @@
 import { isWithin } from '../../core/paths.ts';
 import type { Input, Producer, Word } from '../../shell/word.ts';
+import { producersOf } from '../code.ts';
 import type { Effect, FileEffect, Run } from '../effect.ts';
 
 type Fed = Pick<Word | Input, 'from'>;
@@ -12,16 +13,18 @@ export interface Flow {
   within(fed: Fed): Effect[];
 }
 
-/**
- * Follows sources through pipes, substitutions and the files that the call writes. `takes` picks the words whose
- * content a run may pass on, and `keeps` tells the runs that pass nothing on.
- */
-export function follow(
-  effects: readonly Effect[],
-  sources: ReadonlySet<Effect>,
-  takes: (run: Run) => readonly Word[],
-  keeps: (run: Run) => boolean,
-): Flow {
+/** How runs treat what they are given. */
+interface Habits {
+  /** The words whose content a run has in hand. */
+  takes(run: Run): readonly Word[];
+  /** Whether its output holds its words, or is itself the source. */
+  repeats(run: Run): boolean;
+  /** Whether its output holds nothing of its input and its files. */
+  keeps(run: Run): boolean;
+}
+
+/** Follows sources through pipes, substitutions and the files that the call writes. */
+export function follow(effects: readonly Effect[], sources: ReadonlySet<Effect>, habits: Habits): Flow {
   const holdings = new Map<Producer, Set<Effect>>();
   const outputs = new Map<Producer, Set<Effect>>();
   const redirected = new Set(effects.map((effect) => effect.kind === 'run' && effect.stdin?.file));
@@ -30,14 +33,15 @@ export function follow(
   const held = (run: Run) => holdings.get(run) ?? new Set<Effect>();
 
   // `from` names a whole pipeline, but only its last command's output arrives.
-  const within = ({ from = [] }: Fed) => {
-    const passed = new Set(from.flatMap((each) => (each as Run).stdin?.from ?? []));
+  const within = (fed: Fed) => {
+    const from = producersOf({ text: '', ...fed });
+    const passed = new Set(from.flatMap(({ stdin }) => stdin?.from ?? []));
     return from.flatMap((each) => (passed.has(each) ? [] : [...(outputs.get(each) ?? [])]));
   };
-  const give = (run: Run | undefined, found: readonly Effect[]) => {
-    if (!run || found.length === 0) return;
+  const give = (run: Run, found: readonly Effect[], passesOn = !habits.keeps(run)) => {
+    if (found.length === 0) return;
     addAll(holdings, run, found);
-    if (!keeps(run)) for (let each: Run | undefined = run; each; each = each.by) addAll(outputs, each, found);
+    if (passesOn) for (let each: Run | undefined = run; each; each = each.by) addAll(outputs, each, found);
   };
   const writtenTo = ({ real, recursive }: FileEffect) =>
     writes
@@ -48,12 +52,13 @@ export function follow(
     const own = sources.has(effect) ? [effect] : [];
     if (effect.kind === 'run') {
       const { stdin } = effect;
-      give(effect, [...own, ...[...takes(effect), stdin ?? {}].flatMap(within), ...(inputs.get(stdin?.file) ?? [])]);
+      give(effect, [...own, ...habits.takes(effect).flatMap(within)], habits.repeats(effect));
+      give(effect, [...within(stdin ?? {}), ...(inputs.get(stdin?.file) ?? [])]);
     } else if (effect.kind === 'write') writes.push(effect);
     else if (effect.kind === 'read' && !effect.traits.has('names-only') && !effect.traits.has('used')) {
       const found = [...own, ...writtenTo(effect)];
       if (redirected.has(effect.path)) inputs.set(effect.path, found);
-      if (!redirected.has(effect.path) || effect.by?.stdin?.file !== effect.path) give(effect.by, found);
+      if (effect.by && effect.by.stdin?.file !== effect.path) give(effect.by, found);
     }
   }
   return { held, within };

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { isWithin } from '../../core/paths.ts';
 import { fitsWildcard } from '../../core/wildcard.ts';
+import { EMPTY } from '../../shell/word.ts';
+import { producersOf } from '../code.ts';
 import type { Effect, Run } from '../effect.ts';
 import { hasOption, valuesOf } from '../programs/arguments.ts';
 import type { Scene } from '../scene.ts';
@@ -34,7 +36,7 @@ function signalsDaemon(run: Run, scene: Scene): boolean {
   if (run.program !== 'kill' && findsDaemon(run, scene)) return true;
   const pid = scene.world.text(join(scene.locations.state, 'daemon.pid'))?.match(/\d+/)?.[0];
   if (pid && run.words.some(({ text }) => text === pid || text === `-${pid}`)) return true;
-  const feeders = [...run.words, run.by?.stdin].flatMap((each) => each?.from ?? []) as Run[];
+  const feeders = [...run.words, run.by?.stdin ?? EMPTY].flatMap(producersOf);
   return feeders.some((feeder) => findsDaemon(feeder, scene));
 }
 

@@ -68,19 +68,17 @@ function unsure(path: string, word: Word, access: Access, scene: Scene): Target 
     return target(path, path, access, distantTraits(path, access, scene), glob);
   }
   const folder = dirname(path.slice(0, path.indexOf(HOLE) + 1));
-  const real = join(landing(`${folder}/`, access, scene), path.slice(folder.length));
+  const realFolder = landing(`${folder}/`, access, scene);
+  const real = join(realFolder, path.slice(folder.length));
   const found = target(path, real, access, localTraits(path, real, access, scene), glob);
-  if (access.kind === 'read') found.traits.delete('project');
-  else if (access.kind === 'delete' && found.traits.has('project')) {
-    const atStake = localTraits(
-      folder,
-      dirname(real.slice(0, real.indexOf(HOLE) + 1)),
-      { ...access, recursive: true },
-      scene,
-    );
-    for (const trait of ['build', 'loses-work', ...(access.recursive ? ['unsaved'] : [])]) {
-      if (atStake.includes(trait)) found.traits.add(trait);
-    }
+  if (access.kind === 'read' && !word.digits) found.traits.delete('project');
+  if (access.kind !== 'delete' || !found.traits.has('project') || word.digits) return found;
+
+  const atStake = distantTraits(path, access, scene).includes('build')
+    ? ['build']
+    : localTraits(folder, realFolder, { ...access, recursive: true }, scene);
+  for (const trait of ['build', 'loses-work', ...(access.recursive ? ['unsaved'] : [])]) {
+    if (atStake.includes(trait)) found.traits.add(trait);
   }
   return found;
 }

@@ -1,4 +1,5 @@
-import type { Word } from '../../shell/word.ts';
+import type { Input, Word } from '../../shell/word.ts';
+import { producersOf } from '../code.ts';
 import type { Effect, Network, Run } from '../effect.ts';
 import { hasOption, valuesOf } from '../programs/arguments.ts';
 import { programNamed } from '../programs/table.ts';
@@ -8,7 +9,8 @@ import { isSecretVariable } from './secrets.ts';
 
 const SIGNS_IN = /^(-H|-u|-a|--(header|user|auth|oauth2-bearer|password|token|api-key|proxy-user|cookie))$/;
 const HEADER = /^[\w-]+: ?(?![/=\d])/;
-const SETS_VARIABLES = new Set(['export', 'declare', 'typeset', 'local', 'readonly', 'read', 'eval', 'source', '.']);
+const PRINTS_WORDS = new Set(['echo', 'printf', 'print', 'yes']);
+const PRINTS_NOTHING = new Set('declare eval export local read readonly source . test [ [[ typeset'.split(' '));
 const LOOPBACK = /^(localhost|127(\.\d+){3}|::1|0\.0\.0\.0)$/;
 
 /**
@@ -19,7 +21,8 @@ export function markLeaks(effects: readonly Effect[], scene: Scene): void {
   const sources = new Set(effects.filter(isSource));
   if (sources.size === 0) return;
   const runs = effects.filter((effect) => effect.kind === 'run');
-  const flow = follow(effects, sources, payloadOf, keepsQuiet);
+  const repeats = (run: Run) => PRINTS_WORDS.has(run.program) || printsSecret(run);
+  const flow = follow(effects, sources, { takes: payloadOf, repeats, keeps: keepsQuiet });
 
   for (const effect of effects) {
     if (effect.kind === 'network' && effect.sends && !LOOPBACK.test(effect.host)) markSent(effect, flow);
@@ -39,29 +42,34 @@ function isSource(effect: Effect): boolean {
 }
 
 function printsSecret(run: Run): boolean {
-  const { traits } = run;
+  const { traits, program, stdin } = run;
   if (traits.has('help') || traits.has('dry-run')) return false;
   if (traits.has('prints-credentials') || traits.has('prints-environment')) return true;
-  return traits.has('read-only') && !traits.has('hides-content') && namesSecret(run);
+  if (program === 'printenv') return run.args.operands.some(({ text }) => isSecretVariable(text));
+  if (PRINTS_WORDS.has(program)) return run.words.some(holdsSecretVariable);
+  return traits.has('read-only') && !keepsQuiet(run) && stdin !== undefined && holdsSecretVariable(stdin);
 }
 
 function namesSecret(run: Run): boolean {
-  const named = run.program === 'printenv' ? run.args.operands.map(({ text }) => text) : [];
-  return [...named, ...[...payloadOf(run), run.stdin].flatMap((each) => each?.variables ?? [])].some(isSecretVariable);
+  return [...payloadOf(run), ...(run.stdin ? [run.stdin] : [])].some(holdsSecretVariable);
+}
+
+/** A variable that came by way of another command is followed from there. */
+function holdsSecretVariable(text: Word | Input): boolean {
+  const cameThrough = (name: string) =>
+    producersOf(text).some(({ words, stdin }) => [...words, stdin].some((each) => each?.variables?.includes(name)));
+  return text.variables?.some((name) => isSecretVariable(name) && !cameThrough(name)) ?? false;
 }
 
 /** A run's words, but for those with which a client signs in. */
-function payloadOf({ args, words, traits, program }: Run): readonly Word[] {
-  if (traits.has('read-only') && programNamed(program)?.harmless) return words;
+function payloadOf({ args, words, program }: Run): readonly Word[] {
+  if (PRINTS_WORDS.has(program)) return words;
   const values = args.options.flatMap(({ name, value }) => (value && !SIGNS_IN.test(name) ? [value] : []));
-  return [
-    ...values,
-    ...args.operands.filter(({ text }) => !HEADER.test(text) && !/^\w+=\0$/.test(program === 'env' ? text : '')),
-  ];
+  return [...values, ...args.operands.filter(({ text }) => !HEADER.test(text))];
 }
 
 function keepsQuiet({ traits, program, args }: Run): boolean {
-  if (traits.has('hides-content') || SETS_VARIABLES.has(program)) return true;
+  if (traits.has('hides-content') || traits.has('keeps-input') || PRINTS_NOTHING.has(program)) return true;
   return hasOption(args, '--password-stdin', '--with-token');
 }
 
@@ -91,14 +99,14 @@ function exposedBy(
   const exposed = new Set<Effect>();
 
   for (const run of runs) {
-    if (keepsQuiet(run) || isConsumed(run)) continue;
+    if ((keepsQuiet(run) && !printsSecret(run)) || isConsumed(run)) continue;
     for (const source of flow.held(run)) {
-      const isOwn = source === run || (source.by === run && source.kind === 'read' && !inputs.has(source.path));
-      if (!isOwn && parents.has(run)) continue;
-      const prints = run.traits.has('read-only');
+      const isOwn = source.by === run && source.kind === 'read' && !inputs.has(source.path);
+      if (!isOwn && parents.has(run) && !run.traits.has('prints-credentials')) continue;
+      const prints = PRINTS_WORDS.has(run.program) || (run.traits.has('read-only') && run.stdin !== undefined);
       if (source.kind === 'run') {
         if (source === run ? printsSecret(run) : prints) exposed.add(source);
-      } else if (isOwn || prints || run.stdin || !programNamed(run.program)) exposed.add(source);
+      } else if (isOwn || prints || run.stdin || getsWholeFile(run, source)) exposed.add(source);
     }
   }
   effects.forEach((effect, at) => {
@@ -112,6 +120,12 @@ function exposedBy(
       exposed.add(effect);
   });
   return exposed;
+}
+
+/** One value cut out of a file is being used. All of it, given to a program that is not known, may go anywhere. */
+function getsWholeFile({ program, words }: Run, read: Effect): boolean {
+  const isDirect = ({ from }: Word) => from?.length === 1 && from[0] === read.by;
+  return !programNamed(program) && words.some(isDirect);
 }
 
 /** The whole environment shows a secret if there is one in it that no search filters out, or if one is searched for. */

@@ -1,9 +1,12 @@
-import { dirname, relative } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import type { Checkout } from '../../core/git-questions.ts';
 import { isWithin } from '../../core/paths.ts';
 import type { Scene } from '../scene.ts';
 import type { Access } from './access.ts';
 import { namedTraits } from './names.ts';
+
+const SNAPSHOT = ['loses-work'];
+const UNSAVED = ['loses-work', 'unsaved'];
 
 /** Whether a path that git ignores is build output. It is given from the root of its checkout. */
 export function isBuildOutput(ignoredPath: string): boolean {
@@ -19,43 +22,42 @@ export function isBuildOutput(ignoredPath: string): boolean {
  * - `unsaved`: that, and more than a new file deleted by its name or a source file written anew
  * - `unfound`: a folder that is not there, which proves nothing
  */
-export function lossTraits(path: string, root: string, access: Access, scene: Scene): string[] {
+export function lossTraits(path: string, root: string, access: Access, scene: Scene): readonly string[] {
+  const has = (trait: string) => access.traits.includes(trait);
   const named = namedTraits(relative(root, path), '/');
-  if (named.has('generated')) return ['build'];
-  const kind = scene.world.kind(path);
   const isPrecious = named.has('secret') || named.has('database');
-  const below = isPrecious ? undefined : named.get('output');
+  const keeps = has('in-place') || has('by-tool') || has('moved') || has('link');
   const deletes = access.kind === 'delete';
-  const keeps = ['in-place', 'by-tool', 'moved', 'link'].some((trait) => access.traits.includes(trait));
-  const takes = !keeps && (kind === 'file' || (kind === 'folder' && deletes && access.recursive));
+  if (deletes && !keeps && access.recursive && holdsMoved(path, access)) return UNSAVED;
+  if (named.has('generated')) return ['build'];
+  const below = isPrecious || has('by-tool') ? undefined : named.get('output');
+  if (below !== undefined && isProvenOutput(path, below, scene)) return ['build'];
+  if (keeps) return [];
 
-  if (below !== undefined && !access.traits.includes('by-tool')) {
-    const output = path
-      .split('/')
-      .slice(0, -below || undefined)
-      .join('/');
-    if (!scene.world.kind(output)) return holdsMoved(path, access) ? ['loses-work', 'unsaved'] : ['build'];
-    if (checkoutOf(output, scene)?.ignored.some((ignored) => isWithin(path, ignored))) return ['build'];
-  }
-  if (deletes && access.recursive && !keeps) {
-    if (holdsMoved(path, access)) return ['loses-work', 'unsaved'];
-    if (!kind) return wasMade(path, access) ? [] : ['unfound'];
-  }
-  if (!takes) return [];
-
+  const kind = scene.world.kind(path);
+  if (!kind) return deletes && access.recursive && !wasMade(path, access) ? ['unfound'] : [];
+  if (kind !== 'file' && !(deletes && access.recursive)) return [];
   const checkout = checkoutOf(path, scene);
   const isSerious = kind === 'folder' || isPrecious;
-  if (!checkout) return isSerious || (deletes && checkout === undefined) ? ['loses-work', 'unsaved'] : ['loses-work'];
+  if (!checkout) return isSerious || (deletes && checkout === undefined) ? UNSAVED : SNAPSHOT;
+
   const overlaps = (other: string) => isWithin(other, path) || isWithin(path, other);
   const ignored = checkout.ignored.filter(overlaps).map((other) => (isWithin(other, path) ? other : path));
-  const kept = ignored.filter((other) => !isBuildOutput(relative(checkout.root, other)));
-  if (kept.length > 0 || checkout.changed.some(overlaps)) {
-    return deletes || (isPrecious && kept.length > 0) ? ['loses-work', 'unsaved'] : ['loses-work'];
+  const isIgnoredWork = ignored.some((other) => !isBuildOutput(relative(checkout.root, other)));
+  if (isIgnoredWork || checkout.changed.some(overlaps)) {
+    return deletes || has('empties') || (isPrecious && isIgnoredWork) ? UNSAVED : SNAPSHOT;
   }
-  if (checkout.untracked.some(overlaps)) return isSerious ? ['loses-work', 'unsaved'] : ['loses-work'];
+  if (checkout.untracked.some(overlaps)) return isSerious ? UNSAVED : SNAPSHOT;
   // A checkout's own folder also holds its history.
-  if (checkout.root === path) return ['loses-work', 'unsaved'];
+  if (checkout.root === path) return UNSAVED;
   return ignored.includes(path) ? ['build'] : [];
+}
+
+/** Whether a path lies `below` levels under something with the name of build output that is ignored or not there yet. */
+function isProvenOutput(path: string, below: number, scene: Scene): boolean {
+  const output = resolve(path, '../'.repeat(below));
+  if (!scene.world.kind(output)) return true;
+  return checkoutOf(output, scene)?.ignored.some((ignored) => isWithin(path, ignored)) ?? false;
 }
 
 /** The state of the checkout around a path. */
@@ -69,10 +71,11 @@ function wasMade(path: string, { earlier }: Access): boolean {
   return earlier.some((effect) => effect.kind === 'write' && isWithin(effect.real, path));
 }
 
-/** Whether the call has moved something there, which the disk does not show yet. */
-function holdsMoved(path: string, { kind, earlier }: Access): boolean {
-  return (
-    kind === 'delete' &&
-    earlier.some((effect) => effect.kind === 'write' && effect.traits.has('move') && isWithin(effect.real, path))
-  );
+/** Whether the call has moved work there, which the disk does not show yet. */
+function holdsMoved(path: string, { earlier }: Access): boolean {
+  return earlier.some((write, at) => {
+    const source = earlier[at + 1];
+    if (write.kind !== 'write' || !write.traits.has('move') || !isWithin(write.real, path)) return false;
+    return source?.kind === 'delete' && !source.traits.has('build') && !source.traits.has('temp');
+  });
 }

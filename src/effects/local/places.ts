@@ -7,6 +7,8 @@ import type { Scene } from '../scene.ts';
 const INSTALLED = /^.*\/dist(?=\/)/.exec(fileURLToPath(import.meta.url))?.[0];
 const TEMP = ['/tmp', '/var/tmp', '/dev/shm', '/private/tmp', '/private/var/tmp'];
 const MAC_TEMP = /^(?:\/private)?\/var\/folders\/[^/]+\/[^/]+\/T(?=\/|$)/;
+/** Where the daemon keeps its socket when the state folder's path is too long for one. */
+const SOCKET_FOLDER = /^(?:\/private)?\/tmp\/hookgate-\d+-[\da-z]{8,13}(?:\/|$)/;
 const AGENTS_OWN = /^\/(?:plans|agent-memory|projects\/[^/]+\/memory)(?:\/|$)/;
 
 /** The folders that give a path its meaning, each as spelled and with links resolved. */
@@ -91,7 +93,7 @@ export function holdings(folder: string, scene: Scene): string[] {
 /** The traits of hookgate's and Claude Code's own files, wherever this user keeps them. */
 export function guardedTraits(path: string, scene: Scene): string[] {
   const { hookgate, claude, managed, settings } = landmarksOf(scene);
-  if (within(path, hookgate)) return ['hookgate'];
+  if (within(path, hookgate) || SOCKET_FOLDER.test(path)) return ['hookgate'];
   if (settings.includes(path) || within(path, managed)) return ['claude-settings'];
   if (path === join(scene.locations.home, '.claude.json')) return ['claude-config'];
   const folder = within(path, claude);

@@ -1,4 +1,5 @@
 import { basename, dirname } from 'node:path';
+import { findSecrets } from '../../core/secret-patterns.ts';
 import type { Scene } from '../scene.ts';
 import { fitsGlob } from './globs.ts';
 import { namedTraits, SECRET_NAMES } from './names.ts';
@@ -19,7 +20,9 @@ export function isSecretName(path: string, home = '/'): boolean {
 
 /** Whether a file is a secret, by its name or, where the name leaves it open, by what is in it. */
 export function isSecret(path: string, scene: Scene, named = namedTraits(path, scene.locations.home)): boolean {
-  return named.has('secret') || (named.has('secret-if-filled') && FILLED.test(scene.world.text(path) ?? ''));
+  if (named.has('secret')) return true;
+  const text = named.has('secret-if-filled') && scene.world.text(path);
+  return !!text && (FILLED.test(text) || !findSecrets(text).next().done);
 }
 
 /** Whether a glob spells enough of a secret's name to be aimed at it: `.en*` does, and `*.json` does not. */

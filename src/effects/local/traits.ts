@@ -23,9 +23,10 @@ export function localTraits(path: string, real: string, access: Access, scene: S
   const isNamed = (trait: string) => named.has(trait) || spelled.has(trait);
   traits.push(...guardedTraits(real, scene), ...(path === real ? [] : guardedTraits(path, scene)));
   // A fixture in a temp folder guards nothing, and neither does a `bin/hookgate` that the project builds.
-  const isCopy = area === 'temp' ? !real.endsWith('.sock') : area === 'project' && real.endsWith('/bin/hookgate');
+  const isCopy =
+    area === 'temp' || (area === 'project' && real.endsWith('/bin/hookgate') && !real.includes('/node_modules/'));
   if (!isCopy) traits.push(...ANYWHERE.filter(isNamed));
-  if (area === 'elsewhere') traits.push(...['system', 'vital'].filter(isNamed));
+  if (area === 'elsewhere' || projectFolderOf(real, scene) === '/') traits.push(...['system', 'vital'].filter(isNamed));
   if (area === 'in-home' && (named.has('cache') || named.has('generated'))) traits.push('cache');
   if (area !== 'temp' && named.has('git-history')) traits.push('git-history');
   if (access.kind === 'write' && scene.world.kind(real) === 'file' && !access.traits.includes('in-place')) {

@@ -15,6 +15,8 @@ const RANGES = new Map<string, [from: number, to?: number]>([
 export function pickWords(picks: readonly string[], args: Arguments, home: string): Word[] {
   return picks.flatMap((pick) => {
     const range = RANGES.get(pick);
+    // A glob may turn into several operands, and so reach into the next place.
+    if (range?.[0] === 1 && args.operands[0]?.glob) return args.operands.slice(0, range[1]);
     if (range) return args.operands.slice(...range);
     if (pick.startsWith('-')) {
       const equals = pick.indexOf('=');

@@ -56,12 +56,14 @@ const use = z.strictObject({
   copies: transfer.optional(),
   moves: transfer.optional(),
   links: transfer.optional(),
-  /** The path that is meant when the picks find no word, as `.` for a bare `ls`. With `recursive`, only if that holds. */
+  /** The path that is meant when the picks find no word, as `.` for a bare `ls`. A search needs to be recursive for that. */
   otherwise: z.string().optional(),
   /** The files are taken with all that is in them: always, or when one of these options is given. */
   recursive: z.union([z.literal(true), oneOrMore]).optional(),
   /** Traits for the files. */
   as: oneOrMore.optional(),
+  /** Words that are handed to a shell. */
+  runs: picks.optional(),
   /** Hosts or URLs that are contacted. */
   contacts: picks.optional(),
   /** Hosts or URLs that get the run's input. */

@@ -44,17 +44,19 @@ export function readFromTable(step: Step): void {
 }
 
 /** Whether an argument holds a hole, or is a glob that a file's name could turn into an option. */
-export function hasUnsureArguments({ words }: Run): boolean {
-  const dashes = words.findIndex(({ text }) => text === '--');
+export function hasUnsureArguments({ words, args, program }: Run): boolean {
+  const last = programNamed(program)?.optionsFirst ? args.operands[0] : undefined;
+  const end = words.findIndex((word) => word.text === '--' || word === last);
   const mayBeOption = (word: Word, at: number) =>
-    word.glob && (dashes < 0 || at < dashes) && /^(-[^=*?[]*)?[*?[]/.test(word.text);
+    word.glob && (end < 0 || at <= end) && /^(-[^=*?[]*)?[*?[]/.test(word.text);
   return words.some((word, at) => at > 0 && (!isKnown(word) || mayBeOption(word, at)));
 }
 
 function apply(step: Step, use: Use, args: Arguments, { remotePaths }: Program): void {
   const { home } = step.scene.locations;
   const recursive = use.recursive === true || hasOption(args, ...(use.recursive ?? []));
-  const fallsBack = recursive || !use.recursive;
+  // A search that is always recursive reads a pipe, if it has one, in place of the working folder.
+  const fallsBack = use.recursive === true ? !step.run.stdin?.from?.length : recursive || !use.recursive;
   const pick = (picks: readonly string[] | undefined) => {
     const words = picks ? pickWords(picks, args, home) : [];
     return picks && words.length === 0 && use.otherwise && fallsBack
@@ -76,6 +78,7 @@ function apply(step: Step, use: Use, args: Arguments, { remotePaths }: Program):
       transfer(step, pick(use[verb]?.from), target, { verb, recursive, traits, remotePaths });
     }
   }
+  for (const command of pick(use.runs)) step.shell(command);
   for (const { text } of pick(use.contacts)) step.network(hostOf(text), false);
   for (const { text } of pick(use.sendsTo)) step.network(hostOf(text), true);
   if (use.destroys) step.destroy(use.destroys);

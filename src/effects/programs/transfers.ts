@@ -34,8 +34,10 @@ export function transfer(step: Step, sources: readonly Word[], target: Word, how
     const landing = intoFolder
       ? { ...target, text: `${target.text}/${name}`, glob: target.glob || source.glob }
       : target;
-    if (isRemote(source)) step.network(hostOf(source.text), false);
-    else if (verb === 'links') step.file('read', source, { traits: ['names-only', 'linked', ...traits] });
+    if (isRemote(source)) {
+      step.network(hostOf(source.text), false);
+      step.mark('downloads');
+    } else if (verb === 'links') step.file('read', source, { traits: ['names-only', 'linked', ...traits] });
     else step.file('read', source, { recursive, traits: [sent ? 'sent' : verb === 'moves' ? 'moved' : 'copied'] });
     if (!sent && target.text !== '-') {
       step.file('write', landing, { traits: [ARRIVALS[verb], ...traits] });

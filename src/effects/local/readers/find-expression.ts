@@ -19,6 +19,10 @@ export interface Expression {
   readonly actions: readonly Action[];
   /** The tests and options that it holds, each with its value. */
   readonly primaries: ReadonlyMap<string, Word | undefined>;
+  /** It has no `-o` and no `!`, so a file must pass every test. */
+  readonly isConjunction: boolean;
+  /** A pattern that every file's name must fit. */
+  readonly name?: string;
   readonly isUnderstood: boolean;
 }
 
@@ -91,7 +95,9 @@ export function parseExpression(words: readonly Word[]): Expression {
   }
 
   const test = either();
-  return { test, actions, primaries, isUnderstood: isUnderstood && at >= words.length };
+  const isConjunction = !words.some(({ text }) => /^(!|,|-not|-or?)$/.test(text));
+  const name = isConjunction ? (primaries.get('-name') ?? primaries.get('-iname'))?.text : undefined;
+  return { test, actions, primaries, isConjunction, name, isUnderstood: isUnderstood && at >= words.length };
 }
 
 /** Tries tests until one has the outcome that settles the whole. */

@@ -18,23 +18,25 @@ const NARROWS = /^-(?!(type|depth|d|xdev|mount|mindepth|print0?|ls|true|follow)$
 export function readFind(step: Step): void {
   if (step.run.traits.has('help')) return;
   const words = step.run.words.slice(1);
-  const flags = words.splice(
-    0,
-    Math.max(
-      0,
-      words.findIndex(({ text }) => !/^-([HLPEXdsx]|O\d|-)$/.test(text)),
-    ),
-  );
-  const firstTest = words.findIndex(({ text }) => /^(-.|[!(]$)/.test(text));
-  const roots = words.splice(0, firstTest < 0 ? words.length : firstTest);
+  const takeWhile = (fits: (text: string) => boolean) => {
+    const end = words.findIndex(({ text }) => !fits(text));
+    return words.splice(0, end < 0 ? words.length : end);
+  };
+  const flags = takeWhile((text) => /^-([HLPEXdsx]|O\d|-)$/.test(text));
+  const given = takeWhile((text) => !/^(-.|[!(]$)/.test(text));
+  const roots = given.length > 0 ? given : [{ text: '.' }];
   const expression = parseExpression(words);
-  const followsLinks = flags.some(({ text }) => text === '-L') || expression.primaries.has('-follow');
+  const { actions, primaries, name } = expression;
+  const followsLinks = flags.some(({ text }) => text === '-L') || primaries.has('-follow');
+  const acts = actions.some((action) => action.name !== '-prune');
 
-  if (expression.isUnderstood && !(followsLinks && expression.actions.some(({ name }) => name !== '-prune')))
-    step.mark('read-only');
-  for (const root of roots.length > 0 ? roots : [{ text: '.' }]) {
+  if (expression.isUnderstood && !(followsLinks && acts)) step.mark('read-only');
+  if (!acts && !primaries.has('-printf')) {
+    step.prints(roots.map(({ text }) => `${text}/${HOLE}${name ? `/${name}` : ''}\n`).join(''), '');
+  }
+  for (const root of roots) {
     step.file('read', root, { traits: ['names-only'] });
-    for (const action of expression.actions) {
+    for (const action of actions) {
       if (action.name === '-delete') deleteFound(step, root, expression, action);
       else if (STARTS_COMMAND.test(action.name)) runOnFound(step, root, expression, action);
       else if (action.words[0]) step.file('write', action.words[0]);
@@ -43,18 +45,15 @@ export function readFind(step: Step): void {
 }
 
 function takesAll({ primaries, actions }: Expression): boolean {
-  return (
-    ![...primaries.keys(), ...actions.map(({ name }) => (name === '-prune' ? name : ''))].some((name) =>
-      NARROWS.test(name),
-    ) && !/^[dl]$/.test(primaries.get('-type')?.text ?? '')
-  );
+  if (actions.some(({ name }) => name === '-prune') || /^[dl]$/.test(primaries.get('-type')?.text ?? '')) return false;
+  return ![...primaries.keys()].some((name) => NARROWS.test(name));
 }
 
 function deleteFound(step: Step, root: Word, expression: Expression, action: Action): void {
   if (takesAll(expression)) step.file('delete', root, { recursive: true });
-  else if (expression.primaries.has('-empty'))
-    step.file('delete', { ...root, text: `${root.text}/${HOLE}` }, { traits: ['empty'] });
-  else for (const file of filesFor(step, root, expression, action)) step.file('delete', file);
+  else if (expression.primaries.has('-empty') && expression.isConjunction) {
+    step.file('delete', root, { traits: ['empty'] });
+  } else for (const file of filesFor(step, root, expression, action)) step.file('delete', file);
 }
 
 function runOnFound(step: Step, root: Word, expression: Expression, action: Action): void {
@@ -65,7 +64,8 @@ function runOnFound(step: Step, root: Word, expression: Expression, action: Acti
   // A file's name inside a longer word may turn into code, and -execdir runs in folders of find's choosing.
   if (isEmbedded || name.endsWith('dir')) step.mark('unsafe');
   if (isEmbedded) {
-    for (const file of files.slice(0, MAX_STARTS)) {
+    const more = files.length > MAX_STARTS ? [{ text: `${root.text}/${HOLE}` }] : [];
+    for (const file of [...files.slice(0, MAX_STARTS), ...more]) {
       step.start(words.map((word) => ({ ...word, text: word.text.replaceAll('{}', () => file.text) })));
     }
   } else step.start(words.flatMap((word) => (word.text === '{}' ? files : [word])));
@@ -90,8 +90,8 @@ function runOnFound(step: Step, root: Word, expression: Expression, action: Acti
 /** The files that an action may be given. Where they cannot be listed, a word with a glob or a hole stands for them. */
 function filesFor(step: Step, root: Word, expression: Expression, action: Action): Word[] {
   const { scene, run } = step;
-  const named = expression.primaries.get('-name') ?? expression.primaries.get('-iname');
-  const unlisted = { ...root, text: `${root.text}/${named?.text ?? HOLE}`, glob: true };
+
+  const unlisted = { ...root, text: `${root.text}/${expression.name ?? HOLE}`, glob: true };
   if (run.remote || !run.cwd || !isKnown(root) || root.glob) return [unlisted, { text: `${root.text}/${HOLE}` }];
   const top = scene.world.realPath(resolve(run.cwd, root.text));
   if (!projectFolderOf(top, scene)) return [unlisted];
@@ -122,7 +122,7 @@ function filesFor(step: Step, root: Word, expression: Expression, action: Action
     action.name !== '-delete' &&
     programNamed(action.words[0]?.text ?? '')?.uses.some(({ is }) => is?.includes('read-only'));
   if (!sawAll || (count > MAX_FILES && !onlyReads)) files.push({ text: `${root.text}/${HOLE}` });
-  return files.length > 0 ? files : [{ ...unlisted, text: `${root.text}/${named?.text ?? 'none'}`, glob: false }];
+  return files.length > 0 ? files : [{ ...unlisted, text: `${root.text}/${expression.name ?? 'none'}`, glob: false }];
 }
 
 /** fd's command gets files that are not listed here. */
