@@ -50,12 +50,12 @@ export function call(script: ScriptState, callee: Value, list: Value, line: numb
   const perform = (first: Value[], at: number) =>
     HANDLERS[meaning]({ script, name, args: [...first, ...args.slice(1)], options, line: at });
   const wrapper = args[0]?.parameterOf;
-  if (wrapper && meaning in OPERATIONS)
+  if (wrapper && meaning in OPERATIONS && meaning !== 'print')
     script.variables.set(wrapper, { ...UNKNOWN, forward: (first, at) => perform([first], at) });
 
   const result = perform(args.slice(0, 1), line);
   if (meaning === 'module') return named(script, result.name ?? '');
-  return result.name ? result : { ...result, name: `${name}()` };
+  return isCallable(script, result) && meaning === 'same' ? result : { ...result, name: `${name}()` };
 }
 
 /** A member of a value, and the value itself if that is to be the first argument of a call. */

@@ -83,6 +83,11 @@ export const COMPUTATIONS: Record<Computation, (call: Invocation) => Value> = {
     glob: true,
   }),
   list: ({ args: [folder = literal('.')] }) => ({ ...joinPaths([folder, literal('*')]), glob: true }),
+  names: () => ({ ...literal('*'), glob: true }),
+  extend: ({ args: [list, ...more] }) => {
+    for (const item of more.flatMap((arg) => arg.items ?? [arg])) list?.items?.push(item);
+    return UNKNOWN;
+  },
   split: ({ args: [text = UNKNOWN, separator], name }) => {
     if (name === 'shlex.split') return text;
     const pieces = textOf(text)

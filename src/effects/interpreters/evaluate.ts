@@ -4,7 +4,7 @@ import { environmentVariable, format, joinPaths } from './computations.ts';
 import { OPERATIONS } from './operations.ts';
 import type { ScriptState } from './script.ts';
 import type { Token } from './tokens.ts';
-import { concatenate, elementOf, listOf, literal, madeFrom, textOf, UNKNOWN, type Value } from './value.ts';
+import { concatenate, elementOf, listOf, literal, madeFrom, textOf, UNKNOWN, type Value, weightOf } from './value.ts';
 
 const PREFIXES = new Set('await new my our local const let var return async'.split(' '));
 const DEFINES = new Set(['def', 'function']);
@@ -39,7 +39,7 @@ class Evaluation {
       if (token.kind === 'symbol') {
         startsItem ||= token.text === ',';
         this.at++;
-      } else if (!this.declaration(token)) {
+      } else if (!this.declaration(token, inCall)) {
         const isField = startsItem && token.kind !== 'group' && (next === ':' || (inCall && next === '='));
         if (isField) this.at += 2;
         const value = this.expression();
@@ -62,10 +62,10 @@ class Evaluation {
   }
 
   /** Reads an import, the head of a function or loop, or a name with a type, if one starts here. */
-  private declaration(token: Token): boolean {
+  private declaration(token: Token, inCall: boolean): boolean {
     const { script } = this;
     const [second, third, fourth] = [this.peek(1), this.peek(2), this.peek(3)];
-    const startsStatement = /^[;:]$/.test(this.peek(-1)?.text ?? ';');
+    const startsStatement = !inCall && /^[;:]$/.test(this.peek(-1)?.text ?? ';');
     if (startsStatement && /^(?:import|from)$/.test(token.text) && second && !/^[(=:.]$/.test(second.text)) {
       const start = this.at;
       while (this.peek() && this.peek()?.text !== ';') this.at++;
@@ -82,9 +82,19 @@ class Evaluation {
     } else if (/^for(?:each)?$/.test(token.text) && second?.text === 'my' && third) {
       this.at += 3;
       bind(script, third, elementOf(this.operand()));
-    } else if (startsStatement && second?.text === ':' && fourth?.text === '=' && !/^(?:try|else)$/.test(token.text)) {
+    } else if (
+      startsStatement &&
+      second?.text === ':' &&
+      fourth?.text === '=' &&
+      !/^(?:try|else|except|finally)$/.test(token.text)
+    ) {
       this.at += 4;
       bind(script, token, this.expression());
+    } else if (startsStatement && second?.text === ',' && fourth?.text === '=' && third) {
+      this.at += 4;
+      const first = this.sum();
+      const values = this.skip(',') ? [first, this.sum()] : (first.items ?? []);
+      for (const [index, target] of [token, third].entries()) bind(script, target, values[index] ?? madeFrom([first]));
     } else if (PREFIXES.has(token.text) && second?.kind !== 'symbol') this.at++;
     else return false;
     return true;
@@ -109,6 +119,7 @@ class Evaluation {
   private sum(): Value {
     let value = this.chain();
     for (;;) {
+      this.script.spend(weightOf(value));
       const isAdjacent = this.peek()?.text === '"' && this.peek(-1)?.text === '"';
       if (isAdjacent || this.skip('+')) value = concatenate([value, this.chain()]);
       else if (this.skip('/')) value = joinPaths([value, this.chain()]);
@@ -150,6 +161,7 @@ class Evaluation {
     let value = this.operand();
     let receiver: Value | undefined;
     for (;;) {
+      script.spend(weightOf(value));
       const token = this.peek();
       const line = token?.line ?? this.peek(-1)?.line ?? 1;
       const owner = receiver;

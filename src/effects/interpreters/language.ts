@@ -36,6 +36,8 @@ export type Computation =
   | 'variable'
   | 'glob'
   | 'list'
+  | 'names'
+  | 'extend'
   | 'split'
   | 'joinWith'
   | 'format'
@@ -59,6 +61,8 @@ export type Operation =
   | 'chdir'
   | 'download'
   | 'upload'
+  | 'connect'
+  | 'print'
   | 'decode';
 
 /** Names that stand for something without being called. */

@@ -4,7 +4,7 @@ import type { FileEffect } from '../effect.ts';
 import type { Launch, Touch } from '../step.ts';
 import { GIVENS, joinPaths } from './computations.ts';
 import type { Operation } from './language.ts';
-import type { Invocation } from './script.ts';
+import type { Invocation, ScriptState } from './script.ts';
 import { anyOf, combine, literal, madeFrom, roundsOf, textOf, UNKNOWN, type Value } from './value.ts';
 
 const URL_HOST = /^(?:https?|ftp):\/\/(?:[^/@]*@)?(\[[^\]]*\]|[^/:?#]*)/;
@@ -15,10 +15,14 @@ function isSet(value: Value | undefined): boolean {
   return value !== undefined && !/^(?:false|none|null|nil|undefined|0)$/i.test(value.name ?? '');
 }
 
+function folderFrom({ cwd }: ScriptState, folder: Value): string {
+  return textOf(cwd && !textOf(folder).startsWith(HOLE) ? joinPaths([literal(cwd), folder]) : folder);
+}
+
 function launchOf({ script, options, line }: Invocation): Launch {
   const folder = options.get('cwd') ?? options.get('chdir');
-  const cwd = folder ? textOf(joinPaths([literal(script.cwd ?? '.'), folder])) : script.cwd;
-  const input = options.get('input');
+  const cwd = folder ? folderFrom(script, folder) : script.cwd;
+  const input = options.get('input') ?? (script.connected ? { ...UNKNOWN, from: [script.step.run] } : undefined);
   return {
     via: script.file && `${script.file}:${line}`,
     cwd: cwd === undefined ? undefined : { text: cwd },
@@ -37,7 +41,10 @@ function launch(call: Invocation, values: readonly Value[], how: 'shell' | 'star
     else if (how === 'shell') step.shell({ ...words[0], glob: false }, launchOf(call));
     else step.start(words, launchOf(call));
   }
-  return { ...UNKNOWN, from: step.earlier.slice(before).filter((effect) => effect.kind === 'run') };
+  const from = step.earlier.slice(before).filter((effect) => effect.kind === 'run');
+  // What they print may be what the interpreter prints.
+  step.mark(...['downloads', 'decodes'].filter((trait) => from.some(({ traits }) => traits.has(trait))));
+  return { ...UNKNOWN, from };
 }
 
 /** One string is a command line. A list, or several strings, are a program and its arguments. */
@@ -49,13 +56,14 @@ function start(call: Invocation, args = call.args): Value {
   return isLine ? launch(call, [combine(words, (texts) => texts.join(' '))], 'shell') : launch(call, words, 'start');
 }
 
-function touch({ script }: Invocation, kind: FileEffect['kind'], path: Value = UNKNOWN, how?: Touch): Value {
+function touch({ script, line }: Invocation, kind: FileEffect['kind'], path: Value = UNKNOWN, how?: Touch): Value {
   const { step, cwd } = script;
   if (textOf(path) === HOLE && kind === 'read') return madeFrom([path]);
   if (!script.matters()) return UNKNOWN;
-  for (const word of roundsOf([cwd ? joinPaths([literal(cwd), path]) : path]).flat()) {
-    if (kind === 'read' || !word.text.startsWith(HOLE)) step.file(kind, word, how);
-    else step.unknown(`The code works out what to ${kind} as it runs.`, ['changes-files']);
+  for (const word of roundsOf([cwd && !textOf(path).startsWith(HOLE) ? joinPaths([literal(cwd), path]) : path]).flat()) {
+    if (kind !== 'read' && word.text.startsWith(HOLE))
+      step.unknown(`The code works out what to ${kind} as it runs.`, ['changes-files']);
+    else for (const effect of step.file(kind, word, how)) effect.detail ??= script.file && `At ${script.file}:${line}.`;
   }
   const written =
     kind === 'read' && isKnown({ text: textOf(path) }) ? step.contents({ text: textOf(path) }) : undefined;
@@ -141,11 +149,25 @@ export const OPERATIONS: Record<Operation, (call: Invocation) => Value> = {
   copy: (call) => transfer(call, 'cp', '-R', '--'),
   move: (call) => transfer(call, 'mv', '--'),
   chdir: ({ script, args: [folder = UNKNOWN] }) => {
-    script.cwd = textOf(joinPaths([literal(script.cwd ?? '.'), folder]));
+    script.cwd = folderFrom(script, folder);
     return UNKNOWN;
   },
   download: (call) => request(call, call.name.includes('urllib') && call.args.length > 1),
   upload: (call) => request(call, true),
+  connect: ({ script, args }) => {
+    if (!script.matters()) return UNKNOWN;
+    const host = args.flatMap((arg) => arg.items ?? [arg]).find((arg) => !textOf(arg).includes(HOLE));
+    script.step.network(textOf(host), true);
+    script.step.mark('downloads');
+    script.connected = true;
+    return { ...UNKNOWN, from: [script.step.run] };
+  },
+  print: ({ script, args }) => {
+    if (args.some(({ name = '' }) => script.language.meanings.get(name) === 'environment'))
+      script.step.mark('prints-environment');
+    script.output.push(args.map(textOf).join(' '));
+    return UNKNOWN;
+  },
   decode: ({ script, args, name }) => {
     if (name === 'Buffer.from' && !/^(?:base64|hex)/.test(textOf(args[1]))) return args[0] ?? UNKNOWN;
     script.step.mark('decodes');

@@ -8,7 +8,8 @@ import type { ScriptState } from './script.ts';
 import { tokenize } from './tokens.ts';
 
 const MAX_EVALUATIONS = 50;
-const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|dist-packages)\//;
+const MAX_WORK = 50_000_000;
+const NOT_HANDWRITTEN = /(?:^|\/)(?:(?:node_modules|site-packages|dist-packages)\/|(?:dist|\.next|\.output)\/.*js$)/;
 
 /** Reports what code does, as far as its text shows. */
 export function scanCode(step: Step, language: Language, code: Word | Input, args: readonly Word[]): void {
@@ -16,27 +17,35 @@ export function scanCode(step: Step, language: Language, code: Word | Input, arg
   scan(code.text, { step, language, args, matters: () => true });
 }
 
-/** The same for a script file, unless it is installed software or is as it was in the last commit. */
+/** The same for a script file, unless it is installed software or a bundle, or is as it was in the last commit. */
 export function scanFile(step: Step, language: Language, path: Word, args: readonly Word[]): void {
   if (/^https?:/.test(path.text)) step.unknown(`The code comes from ${path.text}.`, ['downloaded-code']);
-  const code = INSTALLED.test(path.text) ? undefined : step.contents(path);
+  const code = step.contents(path);
   vetCode(step, code ?? path);
-  if (!code) return;
+  const file = resolve(step.run.cwd ?? '/', path.text);
+  const isWritten = step.earlier.some((effect) => effect.kind === 'write' && effect.path === file);
+  if (!code || (NOT_HANDWRITTEN.test(path.text) && !isWritten)) return;
   const { world } = step.scene;
   let isNew: boolean | undefined;
   const matters = () => {
-    isNew ??= world.ask('committedText', world.realPath(resolve(step.run.cwd ?? '/', path.text))) !== code.text;
+    isNew ??= world.ask('committedText', world.realPath(file)) !== code.text;
     return isNew;
   };
   scan(code.text, { step, language, args, file: path.text, matters });
 }
 
-function scan(code: string, origin: Omit<ScriptState, 'variables' | 'opened' | 'evaluate'>): void {
+function scan(code: string, origin: Pick<ScriptState, 'step' | 'language' | 'args' | 'file' | 'matters'>): void {
   let evaluations = 0;
+  let work = 0;
   const script: ScriptState = {
     ...origin,
     variables: new Map(),
     opened: new Set(),
+    output: [],
+    spend(characters) {
+      work += characters;
+      if (work > MAX_WORK) throw new RangeError(`it builds over ${MAX_WORK / 1e6} million characters of text`);
+    },
     evaluate(text) {
       if (text === HOLE) return;
       if (++evaluations > MAX_EVALUATIONS) throw new RangeError(`it evaluates code over ${MAX_EVALUATIONS} times`);
@@ -45,6 +54,8 @@ function scan(code: string, origin: Omit<ScriptState, 'variables' | 'opened' | '
   };
   try {
     script.evaluate(code);
+    // It may print more than its text shows, hence the hole.
+    if (!script.file && script.output.length > 0) origin.step.prints(`${script.output.join('\n')}\n${HOLE}`);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     if (script.matters()) origin.step.unknown(`The code cannot be read: ${error.message}.`, ['unparsed']);

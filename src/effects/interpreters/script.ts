@@ -15,6 +15,12 @@ export interface ScriptState {
   readonly opened: Set<string>;
   /** The folder that the code has changed to, which may be relative to the run's. */
   cwd?: string;
+  /** It has opened a socket, which what it starts from then on may be reading. */
+  connected?: boolean;
+  /** What it prints, piece by piece. */
+  readonly output: string[];
+  /** Counts work, and throws a RangeError when there has been too much. */
+  spend(characters: number): void;
   /** Whether what the code does is to be reported. It may ask git, so it is called only once something is found. */
   matters(): boolean;
   /** Reads code that this code evaluates. */

@@ -9,7 +9,7 @@ export interface Value {
   readonly from?: readonly Producer[];
   /** The full name of the library object that it is, such as `os.path` or `requests.Session()`. */
   readonly name?: string;
-  readonly items?: readonly Value[];
+  readonly items?: Value[];
   /** Keyword arguments, or the entries of an object. */
   readonly fields?: ReadonlyMap<string, Value>;
   /** The script's own function whose first parameter this is. */
@@ -31,6 +31,11 @@ export function textOf(value: Value | undefined): string {
   return value?.texts[0] ?? HOLE;
 }
 
+/** What it costs to work with a value, in characters. */
+export function weightOf({ texts, items }: Value): number {
+  return [...texts, ...(items ?? []).flatMap((item) => item.texts)].reduce((sum, text) => sum + text.length + 10, 0);
+}
+
 function producersOf(values: readonly Value[]): Producer[] | undefined {
   if (!values.some(({ from }) => from)) return undefined;
   return [...new Set(values.flatMap(({ from }) => from ?? []))].slice(0, MAX_CHOICES);
@@ -41,7 +46,7 @@ export function madeFrom(values: readonly Value[]): Value {
   return { ...UNKNOWN, from: producersOf(values) };
 }
 
-export function listOf(items: readonly Value[], fields?: ReadonlyMap<string, Value>): Value {
+export function listOf(items: Value[], fields?: ReadonlyMap<string, Value>): Value {
   return { ...madeFrom([...items, ...(fields?.values() ?? [])]), items, fields };
 }
 

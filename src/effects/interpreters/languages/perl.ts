@@ -30,6 +30,8 @@ export const perl: Language = {
     move: 'move rename',
     chdir: 'chdir',
     download: 'get HTTP.Tiny.new.get HTTP.Tiny.new().get',
+    connect: 'connect IO.Socket.INET.new',
+    print: 'print say',
     decode: 'decode_base64 pack unpack',
     join: 'File.Spec.{catfile,catdir}',
     cwd: 'cwd getcwd',

@@ -22,6 +22,7 @@ export const php: Language = {
     copy: 'copy',
     move: 'rename',
     chdir: 'chdir',
+    connect: 'fsockopen',
     decode: 'base64_decode gzinflate gzuncompress hex2bin str_rot13',
     parent: 'dirname',
     cwd: 'getcwd',
