@@ -2,9 +2,11 @@ import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { execa } from 'execa';
 import type { Call } from '../core/call.ts';
+import { describeProblem } from '../core/problem.ts';
 import { judge } from '../judge/judge.ts';
 import { inquire } from '../judge/world.ts';
 import { loadPolicy } from '../policy/load.ts';
+import { quote } from '../shell/printing.ts';
 import { begin, finish, testRunIn } from '../test-runs/lifecycle.ts';
 import { OUTPUT_LIMIT } from '../test-runs/output.ts';
 import { describeResult, type Ending, resultOf } from '../test-runs/result.ts';
@@ -20,9 +22,10 @@ export function define(command: Command): void {
 }
 
 async function runTests(words: string[]): Promise<void> {
-  const line = words.length === 1 ? words.join('') : words.map(quoted).join(' ');
+  const line = words.length === 1 ? words.join('') : words.map(quote).join(' ');
   const site = siteAt();
   const policy = loadPolicy(site);
+  for (const problem of policy.problems) console.error(`hookgate: ${describeProblem(problem)}`);
   const action = { kind: 'shell', command: line } as const;
   const call: Call = { tool: 'Bash', input: { command: line }, action, agent: {}, cwd: process.cwd(), mode: 'default' };
   const { effects } = await judge(call, { site, policy });
@@ -60,8 +63,4 @@ async function execute(line: string): Promise<Ending> {
   if (signal) return { status: 'interrupted', exitCode: 128 + constants.signals[signal], output, durationMs };
   if (exitCode === undefined) throw new Error(shortMessage);
   return { status: exitCode === 0 ? 'succeeded' : 'failed', exitCode, output, durationMs };
-}
-
-function quoted(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

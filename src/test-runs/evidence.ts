@@ -28,6 +28,7 @@ export const evidenceSchema = z.object({
 
 export type Evidence = z.infer<typeof evidenceSchema>;
 
+const TAIL_LINES = 10;
 const PASSES_ON = listed('cat tee');
 const FILTERS = [...PASSES_ON, ...listed('tail head grep egrep rg sed awk cut sort uniq tr wc less more')];
 /** These all but never fail, so a failure beside them is not theirs. */
@@ -55,10 +56,11 @@ export function evidenceOf(suites: readonly Suite[], effects: readonly Effect[])
   };
 }
 
-/** A script such as `node check.js || true` succeeds whatever happens in it. */
+/** A script such as `node check.js || true` succeeds whatever happens in it, and so does one that may be absent. */
 function swallowsFailure(script: Run, runs: readonly Run[]): boolean {
   const work = runs.filter((run) => run.by === script && isWork(run));
-  return work.length > 0 && work.every(({ exit }) => exit === 'lost');
+  if (work.length === 0) return script.words.some(({ text }) => text === '--if-present');
+  return work.every(({ exit }) => exit === 'lost');
 }
 
 function isWork({ program }: Run): boolean {
@@ -84,7 +86,8 @@ function viewOf(
   const [only] = filters;
   if (!only) return { view: 'all' };
   if (filters.some(({ program }) => program !== 'tail')) return { view: 'some' };
-  const lines = /^tail (?:-n ?|-|--lines[= ])(\d+)/.exec(spell(only.words))?.[1];
+  const lines =
+    only.args.options.length === 0 ? TAIL_LINES : /^tail (?:-n ?|-|--lines[= ])(\d+)/.exec(spell(only.words))?.[1];
   return { view: 'end', lines: filters.length === 1 && lines ? Number(lines) : undefined };
 }
 

@@ -150,5 +150,6 @@ export const FORMATS: Readonly<Record<string, Format>> = {
     failing: /^\d+\) (\S+::\S+)/gm,
     duration: /^Time: ([\d:.]+)(), Memory/gm,
   },
+  homemade: { summary: /^(?:\w+: +)?\d+ (?:passed|failed)(?:, \d+ (?:passed|failed|skipped))+\.?$/gm, needsEnd: true },
   ctest: { summary: /^100% tests passed/gm, failure: /^The following tests FAILED:/m },
 };

@@ -47,10 +47,10 @@ function started(runner: Runner, words: readonly Word[]): { runner: Runner; scop
 /** What follows `--` goes to the test binary or the real runner, which reads it in much the same way. */
 function split({ values, picks, singleDash }: Runner, words: readonly Word[]): Arguments {
   const grammar = { values: [...listed(values), ...listed(picks)], singleDash };
-  return parseArguments(
-    words.filter(({ text }) => text !== '--'),
-    grammar,
-  );
+  // Some values are optional, as in `pytest --cov --lf`.
+  const lacksValue = (text: string, at: number) => listed(values).includes(text) && words[at + 1]?.text.startsWith('-');
+  const telling = words.filter(({ text }, at) => text !== '--' && !lacksValue(text, at));
+  return parseArguments(telling, grammar);
 }
 
 /** The operands besides the words that start a run, or nothing if those are missing. */

@@ -31,6 +31,7 @@ export const NO_TESTS = anyOf([
   /^No test(?:s| files) (?:found|executed)/,
   /^testing: warning: no tests to run|\[no test(?: files|s to run)\]/,
   /^\[INFO\] (?:No tests to run|Tests are skipped)/,
+  /^g?make: (?:Nothing to be done for .(?:test|check)|.(?:test|check)\S* is up to date)/,
 ]);
 
 /** The command never got as far as a runner. */

@@ -42,6 +42,9 @@ test.each(
     npm run test:cov
     npm run verify
     pnpm test
+    pnpm -r test
+    npm test --workspaces
+    hookgate run -- npm test
     yarn run test
     bun run test
     bun test
@@ -100,7 +103,7 @@ test.each(
     pytest tests/test_cart.py::test_totals
     pytest -k totals
     pytest -m "not slow"
-    pytest --lf
+    pytest --cov --lf
     PYTEST_ADDOPTS='-k totals' pytest
     cd src && pytest
     python -m unittest tests.test_cart

@@ -100,6 +100,9 @@ test.each([
   ['pytest | tail -3', '=== 3 passed, 1 error in 0.1s ===', 0, 'failed'],
   ['pytest', 'FAIL Required test coverage of 90% not reached.\n=== 3 passed in 0.1s ===', 0, 'failed'],
   ['make test', "make: *** No rule to make target 'test'.  Stop.", 2, 'unknown'],
+  ['make test', "make: 'test' is up to date.", 0, 'unknown'],
+  ['npm run test:gone --if-present', '', 0, 'unknown'],
+  ['npm test | tail', LAST_LINES, 0, 'passed'],
   ['pytest', '=== 3 skipped in 0.1s ===', 0, 'unknown'],
   ['go test ./... | tail -1', GO, 0, 'passed'],
   ['go test ./... | head -1', GO, 0, 'unknown'],
@@ -126,6 +129,7 @@ test.each([
   ['Failed!  - Failed:     1, Passed:     2, Skipped:     1, Total:     4, Duration: 12 ms - app.dll', 'failed', 2, 1],
   ['Test summary: total: 4, failed: 1, succeeded: 2, skipped: 1, duration: 0.8s', 'failed', 2, 1],
   ['Test Run Successful.\nTotal tests: 4\n     Passed: 3\n    Skipped: 1\n', 'passed', 3, 0],
+  ['Results: 41 passed, 2 failed', 'failed', 41, 2],
   ['OK (3 tests, 5 assertions)', 'passed', 3, 0],
   ['ok | 3 passed | 0 failed (12ms)', 'passed', 3, 0],
   ['     Summary [   1.0s] 3 tests run: 3 passed (1 flaky), 0 skipped', 'passed', 3, 0],
@@ -150,4 +154,42 @@ test.each([
   [{ status: 'passed' }, 'passed'],
 ])('%j reads "%s"', (result, expected) => {
   expect(describeResult(result)).toBe(expected);
+});
+
+describe('through scripts and recipes', () => {
+  const project = sandbox({
+    dirty: false,
+    files: {
+      'package.json': {
+        workspaces: ['packages/*'],
+        scripts: { pretest: 'eslint .', test: 'jest', posttest: 'echo done' },
+      },
+      'packages/a/package.json': { name: 'a', scripts: { test: 'jest' } },
+      'packages/b/package.json': { name: 'b', scripts: { test: 'jest' } },
+      Makefile: 'test: lint\n\tpytest\n\techo done\nlint:\n\truff check\ntest-lax:\n\t-pytest\n',
+      'strict.sh': 'set -e\npytest\necho done\n',
+      'lax.sh': 'pytest\necho done\n',
+    },
+  });
+
+  test.each([
+    ['npm test', '', 'passed'],
+    ['make test', '', 'passed'],
+    ['make test-lax', '', 'unknown'],
+    ['make -i test', '', 'unknown'],
+    ['bash strict.sh', '', 'passed'],
+    ['bash lax.sh', '', 'unknown'],
+    ['npm test --workspaces', '', 'passed'],
+    ['npm test --workspaces | tail -3', GOOD, 'unknown'],
+    ['npm test --workspaces | cat', `${GOOD}\n${GOOD}`, 'passed'],
+    ['uv run pytest', '', 'passed'],
+    ['docker compose run --rm app pytest', '', 'passed'],
+    ['docker compose run -d app pytest', '', 'unknown'],
+    ['if [ -n "$CI" ]; then pytest; fi', '', 'unknown'],
+    ['! pytest', '', 'unknown'],
+    ['out=$(pytest); echo "$out" | head -1', GO, 'unknown'],
+  ])('%s, printing %j and exiting 0, is %s', async (command, output, expected) => {
+    const { evidence } = testRunIn(await project.effects(command), loadPolicy(project.site), inquire(() => ({})).world);
+    expect(resultOf(evidence, { status: 'succeeded', output }).status).toBe(expected);
+  });
 });
