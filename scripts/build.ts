@@ -1,27 +1,45 @@
-import { copyFileSync, rmSync } from 'node:fs';
-import { build } from 'esbuild';
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { type BuildOptions, build } from 'esbuild';
 import { compileKnowledge } from './compile-knowledge.ts';
 import { compileReport } from './compile-report.ts';
+import { licencesOf } from './licences.ts';
+
+// CommonJS starts sooner than ES modules, and only a script can be run from V8's cached code.
+const common = {
+  outdir: 'dist',
+  bundle: true,
+  format: 'cjs',
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warning',
+} satisfies BuildOptions;
 
 compileKnowledge();
 await compileReport();
 rmSync('dist', { recursive: true, force: true });
+
 await build({
-  entryPoints: { hookgate: 'src/cli/main.ts', daemon: 'src/daemon/main.ts', relay: 'src/daemon/relay.ts' },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
+  ...common,
+  entryPoints: { hookgate: 'src/launch.ts', daemon: 'src/launch.ts', relay: 'src/daemon/relay.ts' },
+});
+const { metafile } = await build({
+  ...common,
+  entryPoints: { 'hookgate.bundle': 'src/cli/main.ts', 'daemon.bundle': 'src/daemon/main.ts' },
   mainFields: ['module', 'main'],
   // node-notifier finds its programs relative to its own folder.
   external: ['node-notifier'],
-  // write-file-atomic makes its temporary names from this.
-  define: { __filename: 'import.meta.url' },
-  banner: {
-    js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
-  },
-  logLevel: 'warning',
+  // Each bundle is one function, which src/launch.ts calls.
+  banner: { js: '(function (require, __filename, bundleUrl) {' },
+  footer: { js: '})' },
+  define: { 'import.meta.url': 'bundleUrl' },
+  supported: { 'dynamic-import': false },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 500,
+  legalComments: 'none',
+  metafile: true,
 });
+
 for (const relay of ['relay.sh', 'relay.pl']) copyFileSync(`scripts/${relay}`, `dist/${relay}`);
+writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+writeFileSync('dist/LICENSES.txt', licencesOf(Object.keys(metafile.inputs)));

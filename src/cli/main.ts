@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { type Command, program } from 'commander';
 import { causeOf } from '../core/problem.ts';
 
@@ -43,14 +42,16 @@ program
   .description('Decides allow, ask or deny for every tool call of Claude Code and its subagents.');
 program.enablePositionalOptions();
 
-// Only the command that is named is loaded, which keeps start-up short.
-const [first, second] = process.argv.slice(2);
-const named = first === 'help' ? second : first;
-for (const [group, commands] of Object.entries(GROUPS)) {
-  for (const [name, summary, load] of commands) {
-    const command = program.command(name).description(summary).helpGroup(group);
-    if (name === named) (await load()).define(command);
+/** Only the command that is named is loaded, which keeps start-up short. */
+async function run([first, second]: string[]): Promise<void> {
+  const named = first === 'help' ? second : first;
+  for (const [group, commands] of Object.entries(GROUPS)) {
+    for (const [name, summary, load] of commands) {
+      const command = program.command(name).description(summary).helpGroup(group);
+      if (name === named) (await load()).define(command);
+    }
   }
+  await program.parseAsync();
 }
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -58,7 +59,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   throw error;
 });
 
-await program.parseAsync().catch((error: unknown) => {
+run(process.argv.slice(2)).catch((error: unknown) => {
   console.error(`hookgate: ${causeOf(error)}`);
   process.exitCode = 1;
 });

@@ -2,17 +2,22 @@
 import { buffer } from 'node:stream/consumers';
 import { askDaemon, askNewProcess, resent } from './client.ts';
 import { encodeContext, variablesOf } from './context.ts';
+import type { Answer } from './wire.ts';
 
-const [packageFolder = '', event = '', socket = '', ...fixed] = process.argv.slice(2);
-const context = encodeContext({ packageFolder, socket, fixed: variablesOf(fixed), env: process.env });
-const request = { event, context, payload: await buffer(process.stdin), tries: 0, silentAt: 0 };
+/** scripts/relay.sh takes any other exit code for a failure. */
+const EXIT = { answered: 70, refused: 71 };
 
-const first = await askDaemon(socket, request);
-const answer =
-  typeof first === 'string'
-    ? ((await askNewProcess(packageFolder, resent(request, first))) ??
-      (await askNewProcess(packageFolder, resent(resent(request, first), 'closed'))))
-    : first;
+async function relay([packageFolder = '', event = '', socket = '', ...fixed]: string[]): Promise<Answer | undefined> {
+  const context = encodeContext({ packageFolder, socket, fixed: variablesOf(fixed), env: process.env });
+  const request = { event, context, payload: await buffer(process.stdin), tries: 0, silentAt: 0 };
+  const answer = await askDaemon(socket, request);
+  if (typeof answer !== 'string') return answer;
+  const second = resent(request, answer);
+  return (await askNewProcess(packageFolder, second)) ?? askNewProcess(packageFolder, resent(second, 'closed'));
+}
 
-if (answer) (answer.refused ? process.stderr : process.stdout).write(answer.text);
-process.exitCode = answer ? 70 + Number(answer.refused) : 1;
+void relay(process.argv.slice(2)).then((answer) => {
+  if (!answer) return;
+  (answer.refused ? process.stderr : process.stdout).write(answer.text);
+  process.exitCode = answer.refused ? EXIT.refused : EXIT.answered;
+});

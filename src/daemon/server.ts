@@ -86,5 +86,5 @@ export function serve(claim: Claim, state: string, packageFolder: string): (requ
 /** Changes whenever the package is rebuilt or replaced. npm gives every file the same mtime, so that is no guide. */
 function buildStamp(packageFolder: string): string {
   const changed = (file: string) => statSync(join(packageFolder, file), { throwIfNoEntry: false })?.ctimeMs;
-  return `${changed('daemon.js')} ${changed('../package.json')}`;
+  return `${changed('daemon.bundle.js')} ${changed('../package.json')}`;
 }

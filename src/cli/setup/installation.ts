@@ -6,7 +6,7 @@ import type { Environment, Site } from '../../core/locations.ts';
 import { socketPath } from '../../daemon/address.ts';
 import { assignments, type Context } from '../../daemon/context.ts';
 
-/** The build puts every file in one folder, so any module's own folder is the package's. */
+/** The folder of the built files, since this module is part of the bundle there. */
 const PACKAGE_FOLDER = dirname(fileURLToPath(import.meta.url));
 
 /** The variables from which `locate` gives this site's locations again, leaving out those that change nothing. */

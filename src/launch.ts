@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+// Built as hookgate.js and daemon.js, each of which runs the bundle of its name. V8's compiled code is kept beside the
+// bundle, which takes two fifths off the time to start. Node has such a cache of its own only from version 22.
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { Script } from 'node:vm';
+
+const name = __filename.slice(0, -'.js'.length);
+const bundle = `${name}.bundle.js`;
+// Only code that has run is in a cache, so each command has its own.
+const cache = `${name}.${/[a-z]+$/.exec(process.argv[2] ?? '')?.[0] ?? 'main'}.cache`;
+// V8 checks its own version and flags, but of the source only the length.
+const stamp = Buffer.from(`${statSync(bundle).ctimeMs} ${process.version}\n`);
+
+function readCache(): Buffer | undefined {
+  try {
+    const bytes = readFileSync(cache);
+    return stamp.equals(bytes.subarray(0, stamp.length)) ? bytes.subarray(stamp.length) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Of processes that started together, the one that did the most leaves its cache. */
+function writeCache(): void {
+  const draft = `${name}.${process.pid}.cache`;
+  try {
+    const code = script.createCachedData();
+    if (!script.cachedDataRejected && code.length <= (readCache()?.length ?? 0)) return;
+    writeFileSync(draft, Buffer.concat([stamp, code]), { mode: 0o644 });
+    renameSync(draft, cache);
+  } catch {
+    // A package that this user cannot write to starts more slowly, and that is all.
+    if (statSync(draft, { throwIfNoEntry: false })) rmSync(draft);
+  }
+}
+
+const cachedData = readCache();
+const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
+if (!cachedData || script.cachedDataRejected) {
+  process.on('exit', (code) => code === 0 && writeCache());
+  setTimeout(writeCache, 1000).unref();
+}
+script.runInThisContext()(require, bundle, pathToFileURL(bundle).href);
