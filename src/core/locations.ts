@@ -39,4 +39,6 @@ export interface Site {
   readonly project: string;
   /** The client's environment. */
   readonly env: Environment;
+  /** The client's own PATH, for the user's hooks. In the daemon, the one in `env` leaves out the project's folders. */
+  readonly clientPath?: string;
 }

@@ -6,7 +6,7 @@ import { encodeReply } from '../claude/reply.ts';
 import type { Event } from '../core/event.ts';
 import { locate, type Site } from '../core/locations.ts';
 import { causeOf } from '../core/problem.ts';
-import { projectAt } from '../core/project.ts';
+import { pathOutside, projectAt } from '../core/project.ts';
 import type { Journal, Origin } from '../journal/entry.ts';
 import { Exporter } from '../journal/export.ts';
 import { openJournal } from '../journal/journal.ts';
@@ -75,7 +75,9 @@ export function startEngine(state: string, isDaemon: () => boolean): Engine {
     const known = sites.get(context);
     if (known) return known;
     const { fixed, env } = decodeContext(context);
-    const site = { locations: locate(fixed), env, project: projectAt(cwd, env) };
+    const [locations, project] = [locate(fixed), projectAt(cwd, env)];
+    const PATH = pathOutside(project, env.PATH, locations.home);
+    const site = { locations, project, env: { ...env, PATH }, clientPath: env.PATH };
     if (env.CLAUDE_PROJECT_DIR) sites.set(context, site);
     return site;
   }

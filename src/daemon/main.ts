@@ -1,10 +1,9 @@
 // What a relay starts when no daemon answered. It answers the request on its standard input, and stays on as the
 // daemon if it is the first to claim the socket. The engine is loaded late, as a process that lost needs none.
 import { readFileSync, writeSync } from 'node:fs';
-import { delimiter, isAbsolute } from 'node:path';
 import { type Environment, locate } from '../core/locations.ts';
-import { isWithin } from '../core/paths.ts';
 import { causeOf } from '../core/problem.ts';
+import { pathOutside } from '../core/project.ts';
 import { claim } from './claim.ts';
 import { askDaemon, resent } from './client.ts';
 import { type Context, decodeContext } from './context.ts';
@@ -15,11 +14,12 @@ import { type Answer, encodeAnswer, PING, type Request, requestReader } from './
 const INHERITED = /^(USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|(WAYLAND_)?DISPLAY|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR)$/;
 
 function ownEnvironment({ fixed, env }: Context): Environment {
-  const project = env.CLAUDE_PROJECT_DIR;
-  const inProject = (folder: string) => project && !isWithin(fixed.HOME ?? '', project) && isWithin(folder, project);
-  const folders = (env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder) && !inProject(folder));
   const inherited = Object.entries(env).filter(([name]) => INHERITED.test(name));
-  return { ...Object.fromEntries(inherited), ...fixed, PATH: folders.join(delimiter) || '/usr/bin:/bin' };
+  return {
+    ...Object.fromEntries(inherited),
+    ...fixed,
+    PATH: pathOutside(env.CLAUDE_PROJECT_DIR, env.PATH, locate(fixed).home),
+  };
 }
 
 function send(answer: Answer): void {
@@ -59,4 +59,4 @@ async function start(first: Request): Promise<void> {
 }
 
 const request = requestReader()(readFileSync(0));
-if (request) await start(request);
+if (request) void start(request);

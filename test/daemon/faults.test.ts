@@ -42,14 +42,21 @@ describe('the daemon', () => {
     const box = await installed({ policy });
     const first = await burst(box);
     const pid = box.pid();
-    // Held still while the calls arrive, it dies with most of them unanswered and some of them recorded.
-    process.kill(pid, 'SIGSTOP');
-    const answered = burst(box, 200);
-    process.kill(pid, 'SIGCONT');
-    setTimeout(() => signal(pid, 'SIGKILL'), 20);
-    await expectRecordedOnce(box, [...first, ...(await answered), ...(await burst(box))]);
+    const journal = join(box.state, 'journal', `${box.session}.jsonl`);
+    const killer = `until [ "$(wc -l < "$0")" -gt 40 ]; do sleep 0.01; done; kill -9 ${pid}`;
+    const [, answered] = await Promise.all([execa('sh', ['-c', killer, journal], { reject: false }), burst(box, 200)]);
+    await expectRecordedOnce(box, [...first, ...answered, ...(await burst(box))]);
     expect(box.pid()).not.toBe(pid);
   }, 300_000);
+
+  test('is killed between recording an event and answering it', async () => {
+    const hook = '[ -e killed ] || { touch killed; kill -9 $PPID; }; echo Seen. >&2; exit 2';
+    const box = await installed({ policy: { ...policy, hooks: { PostToolUse: [{ hook }] } } });
+    const ids = await burst(box);
+    expect(await box.send(ORDINARY, { hook_event_name: 'PostToolUse' })).toMatchObject({ reason: 'Seen.' });
+    await expectRecordedOnce(box, ids);
+    expect(box.records().filter(({ type }) => type === 'call-ended')).toHaveLength(1);
+  });
 
   test.each([
     ['perl', () => ({})],
@@ -147,7 +154,7 @@ describe('the installation', () => {
   test.each([
     ['is gone', (copy) => rmSync(copy, { recursive: true })],
     ['has an empty relay', (copy) => writeFileSync(join(copy, 'dist/relay.pl'), '')],
-    ['has a broken daemon', (copy) => writeFileSync(join(copy, 'dist/daemon.js'), 'syntax error')],
+    ['has a broken daemon', (copy) => writeFileSync(join(copy, 'dist/daemon.bundle.js'), 'syntax error')],
   ])('%s: calls are blocked with a way out, and other events pass', async (_, damage) => {
     const box = await installedFromCopy();
     damage(box.copy);

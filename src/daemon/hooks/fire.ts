@@ -58,6 +58,7 @@ async function run(command: string, seconds: number, name: string, payload: Buff
   const summarised = event.kind === 'stop' || event.kind === 'session-end';
   const env = {
     ...site.env,
+    PATH: site.clientPath,
     CLAUDE_PROJECT_DIR: site.project,
     HOOKGATE_SUMMARY: summarised ? summaryPath(site.locations.state, event.session) : undefined,
   };
