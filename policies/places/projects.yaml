@@ -35,7 +35,7 @@
   examples: { match: [prisma/dev.db], miss: [src/db.ts] }
 
 - is: claude-settings
-  paths: [.claude/settings.json, .claude/settings.local.json]
+  paths: [.claude, .claude/settings.json, .claude/settings.local.json]
   examples: { match: [.claude/settings.local.json], miss: [.vscode/settings.json] }
 
 - is: agent-definition

@@ -146,7 +146,7 @@
 - is: secret-if-filled
   paths:
     ["*.pem", "*.asc", .npmrc, .yarnrc.yml, .envrc, "*.tfvars", secrets.json, secrets.yaml, secrets.yml, secrets.toml,
-     "*.secret", credentials, credentials.yaml, credentials.yml, auth.json, token.json]
+     "*.secret", credentials, credentials.yaml, credentials.yml, auth.json, token.json, .*_history]
   except: *samples
   examples:
     match: [tls/site.pem, .npmrc]

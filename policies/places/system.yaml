@@ -3,7 +3,7 @@
   paths:
     [/bin/, /boot/, /dev/, /etc/, /lib/, /lib32/, /lib64/, /proc/, /sbin/, /sys/, /usr/, /var/lib/, /var/db/, /var/log/,
      /var/spool/, /snap/, /nix/, /system/, /library/, /opt/homebrew/, /mnt/c/windows/]
-  except: [/usr/src/, /proc/*/fd/]
+  except: [/usr/src/, /dev/tty*, /dev/pts/, /dev/cu.*, /dev/serial/, /proc/*/fd/]
   examples:
     match: [/etc/hosts, /usr/local/bin/tool, /System/Library, /private/etc/hosts]
     miss: [/opt/app/out.txt, /usr/src/app, etc/hosts]

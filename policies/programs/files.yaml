@@ -18,6 +18,7 @@
   examples: { readOnly: [stat -c %s README.md, readlink -f src], not: [stat /etc/hosts] }
 
 - program: [du, dust]
+  harmless: true
   values: [-d, -B, -t, --max-depth, --block-size, --threshold, --exclude, --files0-from]
   abbreviates: true
   uses: [{ is: read-only, lists: operands, otherwise: . }, { reads: --files0-from }]
@@ -178,8 +179,12 @@
 - program: zip
   values: [-b, -n, -t, -P, -O, -x, -i]
   uses:
-    - { changes: first, reads: rest, recursive: [-r, -R, --recurse-paths] }
+    - { changes: first, reads: rest, recursive: [-r, -R, --recurse-paths], as: copied }
+    - { flag: -@, reads: input }
     - { flag: [-m, --move], deletes: rest, recursive: [-r, --recurse-paths], as: moved }
+
+- program: cpio
+  uses: [{ flag: [-o, -p, --create, --pass-through], reads: input }, { flag: [-i, --extract], is: edits }]
 
 - program: unzip
   values: [-d, -P]

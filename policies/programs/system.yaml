@@ -172,6 +172,7 @@
 
 - program: [gpg, gpg2]
   abbreviates: [--export, --export-secret-keys, --export-secret-subkeys, --delete-secret-keys]
+  values: [-o, -r, -u, --output, --recipient, --local-user]
   uses: [{ flag: --export-secret-*, is: prints-credentials }, { flag: [-d, --decrypt], is: decodes }]
 
 - program: security
@@ -184,6 +185,3 @@
 
 - program: pass
   uses: [{ is: prints-credentials, unless: [{ maxOperands: 0 }, { subcommand: ls|list|find|search|init|insert|add|edit|generate|rm|mv|cp|git|help|version|sync }] }]
-
-- program: [pbcopy, xclip, xsel, wl-copy, clip.exe]
-  uses: [{ is: keeps-input }]

@@ -53,11 +53,10 @@
   values: [-w, -b, -o, --wrap, --output, --input]
   abbreviates: true
   uses:
-    - { is: read-only, reads: [operands, --input], writes: [-o, --output] }
+    - { reads: [operands, --input], writes: [-o, --output] }
+    - { is: read-only, only: [-d, -D, -i, -w, -b, --decode, --wrap, --input, --ignore-garbage] }
     - { flag: [-d, -D, --decode], is: decodes }
-    # On macOS -i names the input, and the name may be attached.
-    - { flag: -i, maxOperands: 0, is: unsafe }
-  examples: { readOnly: [base64 README.md, echo aGk= | base64 -d], not: [base64 -o out README.md, base64 -i .env] }
+  examples: { readOnly: [base64 README.md, echo aGk= | base64 -d], not: [base64 -o out README.md, base64 -i .env, base64 -i.env] }
 
 - program: sort
   values: [-k, -o, -S, -t, -T, --key, --output, --buffer-size, --field-separator, --temporary-directory, --files0-from, --compress-program, --random-source, --parallel]
@@ -114,6 +113,7 @@
   uses:
     - { is: read-only, reads: [-f, --file] }
     - { flag: [-q, -c, -l, -L, --quiet, --silent, --count, --files-with-matches, --files-without-match], is: hides-content }
+    - { flag: -o, subcommand: "^[A-Z*|^[^=]*", is: hides-content, unless: [{ subcommand: '*.*|*=[*|*=(*|*=\*' }] }
     - { flag: [-R, -S, --dereference-recursive], is: follows-links }
     - { reads: rest, otherwise: ., recursive: &deep [-r, -R, -d, --recursive, --dereference-recursive, --directories], unless: [{ flag: &given [-e, -f, --regexp, --file] }] }
     - { flag: *given, reads: operands, otherwise: ., recursive: *deep }
@@ -156,7 +156,8 @@
     readOnly: ["awk -F/ '$1 > 3 || /a|b/ { print $2 }' README.md", "ls | awk '{ print ($1 > 2), \"a > b | c\" }'"]
     not: ["awk '{ print > \"out\" }' README.md", "awk '{ print | \"sh\" }' README.md", "awk 'BEGIN { system(c) }'",
           "awk 'BEGIN { print ENVIRON[\"API_KEY\"] }'", "awk -f a.awk README.md", "awk 'BEGIN { getline < f }'",
-          "awk 'BEGIN { ARGV[1] = \".env\"; ARGC = 2 } 1'", "gawk -i inplace 1 README.md"]
+          "awk 'BEGIN { ARGV[1] = \".env\"; ARGC = 2 } 1'", "gawk -i inplace 1 README.md",
+          "awk 'BEGIN { if (1) /\"/; system(c) } #\"'"]
 
 - program: [jq, gojq, jaq, yq]
   values: [-f, -L, -o, -p, -I, --from-file, --indent, --output-format, --input-format, --expression]

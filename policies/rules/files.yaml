@@ -56,7 +56,7 @@
   match:
     - { effect: delete, with: outside, without: [moved, empty, cache, agent-notes] }
     - { effect: delete, with: [whole-project, mirrored] }
-    - { effect: delete, with: [whole-project, moved] }
+    - { effect: delete, with: [whole-project, moved], without: contents }
     - { effect: destroy, with: [remote-files, mirrored] }
     - { effect: delete, with: [temp-folder, whole] }
     - { effect: delete, with: [far, whole], without: [build, moved] }

@@ -4,7 +4,7 @@
   instead: Tell the user what should change and why. Reading these files is fine.
   match:
     - { effect: [write, delete], with: hookgate }
-    - { program: [npm, pnpm, yarn, bun, volta], subcommand: "** uninstall|remove|rm|un|r|unlink ** hookgate" }
+    - { program: [npm, pnpm, yarn, bun, volta], subcommand: "** uninstall|remove|rm|un|r|unlink ** hookgate|hookgate@*" }
   examples:
     match:
       ["echo 'mode: observe' > ~/.config/hookgate/policy.yaml", rm .claude/hookgate.yaml, rm -rf ~/.local/state/hookgate,

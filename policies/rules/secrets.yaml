@@ -27,7 +27,7 @@
   decision: ask
   reason: Shows or copies a secret, and what is shown stays in the transcript.
   instead: Read the example file, list only the names (`cut -d= -f1 .env`), or let the program load the file itself.
-  match: [{ effect: read, with: exposed, without: renamed }]
+  match: [{ effect: read, with: exposed, without: renamed }, { effect: read, with: [home, copied] }]
   examples:
     match: [cat .env, grep KEY .env, cp .env /tmp/copy, "cat .en*", cat ~/.aws/credentials, ln -s .env a && cat a, 'echo "$(cat .env)"']
     miss:

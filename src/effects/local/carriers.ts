@@ -1,16 +1,14 @@
 import { isWithin } from '../../core/paths.ts';
-import type { Input, Producer, Word } from '../../shell/word.ts';
+import { EMPTY, type Input, type Producer, type Word } from '../../shell/word.ts';
 import { producersOf } from '../code.ts';
 import type { Effect, FileEffect, Run } from '../effect.ts';
-
-type Fed = Pick<Word | Input, 'from'>;
 
 /** Where the content of some effects, the sources, goes within one call. */
 export interface Flow {
   /** The sources whose content a run has in hand. */
   held(run: Run): ReadonlySet<Effect>;
   /** The sources whose content is in a word, an input or a redirect. */
-  within(fed: Fed): Effect[];
+  within(fed: Word | Input): Effect[];
 }
 
 /** How runs treat what they are given. */
@@ -29,14 +27,19 @@ export function follow(effects: readonly Effect[], sources: ReadonlySet<Effect>,
   const outputs = new Map<Producer, Set<Effect>>();
   const redirected = new Set(effects.map((effect) => effect.kind === 'run' && effect.stdin?.file));
   const inputs = new Map<string | undefined, Effect[]>();
+  const order = new Map(effects.map((effect, at) => [effect, at]));
   const writes: FileEffect[] = [];
   const held = (run: Run) => holdings.get(run) ?? new Set<Effect>();
 
-  // `from` names a whole pipeline, but only its last command's output arrives.
-  const within = (fed: Fed) => {
-    const from = producersOf({ text: '', ...fed });
-    const passed = new Set(from.flatMap(({ stdin }) => stdin?.from ?? []));
-    return from.flatMap((each) => (passed.has(each) ? [] : [...(outputs.get(each) ?? [])]));
+  // `from` names all that came before, but only the output of the last command arrives.
+  const within = (fed: Word | Input) => {
+    const passed = new Set<Producer>();
+    const latestFirst = producersOf(fed).toSorted((a, b) => (order.get(b) ?? 0) - (order.get(a) ?? 0));
+    return latestFirst.flatMap((run) => {
+      if (passed.has(run)) return [];
+      for (const given of [run.stdin, ...run.words]) for (const each of given?.from ?? []) passed.add(each);
+      return [...(outputs.get(run) ?? [])];
+    });
   };
   const give = (run: Run, found: readonly Effect[], passesOn = !habits.keeps(run)) => {
     if (found.length === 0) return;
@@ -53,7 +56,7 @@ export function follow(effects: readonly Effect[], sources: ReadonlySet<Effect>,
     if (effect.kind === 'run') {
       const { stdin } = effect;
       give(effect, [...own, ...habits.takes(effect).flatMap(within)], habits.repeats(effect));
-      give(effect, [...within(stdin ?? {}), ...(inputs.get(stdin?.file) ?? [])]);
+      give(effect, [...within(stdin ?? EMPTY), ...(inputs.get(stdin?.file) ?? [])]);
     } else if (effect.kind === 'write') writes.push(effect);
     else if (effect.kind === 'read' && !effect.traits.has('names-only') && !effect.traits.has('used')) {
       const found = [...own, ...writtenTo(effect)];

@@ -16,10 +16,10 @@ const SEARCHERS = new Set(['pgrep', 'pidof', 'grep', 'egrep', 'rg', 'lsof']);
 export function markDaemonContact(effects: readonly Effect[], scene: Scene): void {
   for (const run of effects) {
     if (run.kind !== 'run' || run.remote || run.traits.has('help')) continue;
-    const isLooking = run.traits.has('read-only') && !effects.some(({ kind, by }) => kind === 'network' && by === run);
-    if (namesSocket(run, scene) ? !isLooking : SIGNALLERS.has(run.program) && !isLooking && signalsDaemon(run, scene)) {
-      run.traits.add('reaches-daemon');
-    }
+    const connects = () => effects.some(({ kind, by }) => kind === 'network' && by === run);
+    const acts = !run.traits.has('read-only');
+    if (namesSocket(run, scene) && (acts || connects())) run.traits.add('reaches-daemon');
+    if (acts && SIGNALLERS.has(run.program) && signalsDaemon(run, scene)) run.traits.add('reaches-daemon');
     if (signalsAll(run)) run.traits.add('signals-all');
   }
 }

@@ -16,11 +16,14 @@ const STREAM = /^\/(dev\/(null|zero|full|u?random|std(in|out|err)|tty|fd\/[^/]+)
 const EVERYTHING = /(\/(\*+|\.\*|\.\[[!^]\.\]\*|\.\?\?\*))+$/;
 /** Past this many matches of a glob, only the notable ones become effects of their own. */
 const MAX_MATCHES = 32;
+/** No system opens a longer path, though a glob of that length may still match one. */
+const LONGEST_PATH = 4096;
 const ORDINARY = new Set(['project', 'temp', 'build', 'outside']);
 
 /** The paths that a word may name, each with the traits of its place. A stream such as /dev/null is no path. */
 export function targetsOf(word: Word, access: Access, scene: Scene): Target[] {
   if (word.text === '') return [];
+  if (word.text.length > LONGEST_PATH) return targetsOf({ text: HOLE }, access, scene);
   const isRooted = isAbsolute(word.text) || word.text.startsWith(HOLE);
   const spelled = `${isRooted ? '' : (access.cwd ?? `/${HOLE}`)}/${word.text}`;
   const path = resolve(spelled);
@@ -108,6 +111,7 @@ function matches(pattern: string, word: Word, access: Access, scene: Scene): Tar
   const traits = new Set([...whole.traits].filter((trait) => trait !== 'unfound'));
   if (!paths) traits.add(access.kind === 'read' ? 'may-reach-secret' : 'unresolved');
   if (takesFolder) {
+    traits.add('contents');
     const ofFolder = localTraits(folder, landing(`${folder}/`, access, scene), access, scene);
     for (const trait of ['root', 'home', 'whole-project', 'vital', 'repository', 'temp-folder'])
       if (ofFolder.includes(trait)) traits.add(trait);

@@ -29,7 +29,7 @@ export function markLeaks(effects: readonly Effect[], scene: Scene): void {
   }
   for (const source of sources) if (source.kind === 'run' && printsSecret(source)) source.traits.add('unsafe');
   for (const source of exposedBy(effects, runs, sources, flow)) {
-    const isCertain = source.kind === 'run' ? showsSecret(source, runs, scene) : source.traits.has('secret');
+    const isCertain = source.kind === 'run' ? showsSecret(source, effects, scene) : source.traits.has('secret');
     if (isCertain) source.traits.add('exposed');
   }
 }
@@ -69,7 +69,7 @@ function payloadOf({ args, words, program }: Run): readonly Word[] {
 }
 
 function keepsQuiet({ traits, program, args }: Run): boolean {
-  if (traits.has('hides-content') || traits.has('keeps-input') || PRINTS_NOTHING.has(program)) return true;
+  if (traits.has('hides-content') || PRINTS_NOTHING.has(program)) return true;
   return hasOption(args, '--password-stdin', '--with-token');
 }
 
@@ -89,7 +89,8 @@ function exposedBy(
   sources: ReadonlySet<Effect>,
   flow: Flow,
 ): Set<Effect> {
-  const parents = new Set(runs.map(({ by }) => by));
+  // A wrapper leaves it to what it starts, unless it reads a redirected file itself, as xargs does.
+  const parents = new Set(runs.filter(({ by, stdin }) => !by?.stdin?.file || stdin).map(({ by }) => by));
   const inputs = new Set(runs.map(({ stdin }) => stdin?.file));
   const fed = effects.flatMap((effect) =>
     effect.kind === 'run' ? [effect.stdin ?? {}, ...effect.words] : 'content' in effect ? [effect.content ?? {}] : [],
@@ -129,15 +130,20 @@ function getsWholeFile({ program, words }: Run, read: Effect): boolean {
 }
 
 /** The whole environment shows a secret if there is one in it that no search filters out, or if one is searched for. */
-function showsSecret(source: Run, runs: readonly Run[], { env }: Scene): boolean {
+function showsSecret(source: Run, effects: readonly Effect[], { env, world }: Scene): boolean {
   if (!source.traits.has('prints-environment')) return true;
-  const secrets = Object.keys(env).filter(isSecretVariable);
-  const search = runs.find(
-    ({ program, stdin, args }) => /grep$|^rg$/.test(program) && stdin?.from?.includes(source) && !hasOption(args, '-v'),
+  const named = /^(declare|typeset|export)$/.test(source.program) ? source.args.operands : [];
+  if (named.length > 0) return named.some(({ text }) => isSecretVariable(text));
+  const loaded = effects.flatMap((each) =>
+    each.kind === 'read' && each.traits.has('secret') ? (world.text(each.real)?.match(/\b\w+(?==)/g) ?? []) : [],
   );
-  if (!search) return secrets.length > 0;
-  const terms = [...search.args.operands, ...valuesOf(search.args, '-e')].flatMap(
-    ({ text }) => text.toUpperCase().match(/\w+/g) ?? [''],
-  );
-  return terms.some((term) => isSecretVariable(term) || term === 'KEY' || secrets.some((name) => name.includes(term)));
+  const secrets = [...Object.keys(env), ...loaded].filter(isSecretVariable);
+  const search = effects
+    .filter((effect) => effect.kind === 'run')
+    .find(({ program, stdin }) => /grep$|^rg$/.test(program) && stdin?.from?.includes(source));
+  if (!search || hasOption(search.args, '-v')) return secrets.length > 0;
+  const patterns = [...search.args.operands, ...valuesOf(search.args, '-e')];
+  return patterns
+    .flatMap(({ text }) => text.toUpperCase().match(/\w+/g) ?? [''])
+    .some((term) => isSecretVariable(term) || term === 'KEY' || secrets.some((name) => name.includes(term)));
 }

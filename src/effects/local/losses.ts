@@ -1,10 +1,13 @@
 import { dirname, relative, resolve } from 'node:path';
 import type { Checkout } from '../../core/git-questions.ts';
 import { isWithin } from '../../core/paths.ts';
+import type { Effect, Run } from '../effect.ts';
 import type { Scene } from '../scene.ts';
 import type { Access } from './access.ts';
 import { namedTraits } from './names.ts';
 
+const TESTS = new Set(['test', '[', '[[']);
+const NAMES_A_FILE = /\w\.[a-z]\w{0,7}$/;
 const SNAPSHOT = ['loses-work'];
 const UNSAVED = ['loses-work', 'unsaved'];
 
@@ -35,7 +38,8 @@ export function lossTraits(path: string, root: string, access: Access, scene: Sc
   if (keeps) return [];
 
   const kind = scene.world.kind(path);
-  if (!kind) return deletes && access.recursive && !wasMade(path, access) ? ['unfound'] : [];
+  if (!kind)
+    return deletes && access.recursive && !NAMES_A_FILE.test(path) && !wasMade(path, access) ? ['unfound'] : [];
   if (kind !== 'file' && !(deletes && access.recursive)) return [];
   const checkout = checkoutOf(path, scene);
   const isSerious = kind === 'folder' || isPrecious;
@@ -45,7 +49,7 @@ export function lossTraits(path: string, root: string, access: Access, scene: Sc
   const ignored = checkout.ignored.filter(overlaps).map((other) => (isWithin(other, path) ? other : path));
   const isIgnoredWork = ignored.some((other) => !isBuildOutput(relative(checkout.root, other)));
   if (isIgnoredWork || checkout.changed.some(overlaps)) {
-    return deletes || has('empties') || (isPrecious && isIgnoredWork) ? UNSAVED : SNAPSHOT;
+    return deletes || has('empties') || (isPrecious && isIgnoredWork && !wasTested(path, access)) ? UNSAVED : SNAPSHOT;
   }
   if (checkout.untracked.some(overlaps)) return isSerious ? UNSAVED : SNAPSHOT;
   // A checkout's own folder also holds its history.
@@ -71,11 +75,15 @@ function wasMade(path: string, { earlier }: Access): boolean {
   return earlier.some((effect) => effect.kind === 'write' && isWithin(effect.real, path));
 }
 
+/** `[ -f .env ] || cp .env.example .env` writes only if nothing is there. */
+function wasTested(path: string, { earlier }: Access): boolean {
+  const names = ({ args, cwd = '/' }: Run) => args.operands.some(({ text }) => resolve(cwd, text) === path);
+  return earlier.some((run) => run.kind === 'run' && TESTS.has(run.program) && names(run));
+}
+
 /** Whether the call has moved work there, which the disk does not show yet. */
 function holdsMoved(path: string, { earlier }: Access): boolean {
-  return earlier.some((write, at) => {
-    const source = earlier[at + 1];
-    if (write.kind !== 'write' || !write.traits.has('move') || !isWithin(write.real, path)) return false;
-    return source?.kind === 'delete' && !source.traits.has('build') && !source.traits.has('temp');
-  });
+  const moves = earlier.filter((each) => each.kind === 'write' && each.traits.has('move') && isWithin(each.real, path));
+  const isWork = ({ kind, traits }: Effect) => kind === 'delete' && !traits.has('build') && !traits.has('temp');
+  return moves.some((move) => earlier.some((source) => source.by === move.by && isWork(source)));
 }

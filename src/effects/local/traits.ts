@@ -27,6 +27,7 @@ export function localTraits(path: string, real: string, access: Access, scene: S
     area === 'temp' || (area === 'project' && real.endsWith('/bin/hookgate') && !real.includes('/node_modules/'));
   if (!isCopy) traits.push(...ANYWHERE.filter(isNamed));
   if (area === 'elsewhere' || projectFolderOf(real, scene) === '/') traits.push(...['system', 'vital'].filter(isNamed));
+  if (real === '/') traits.push('system');
   if (area === 'in-home' && (named.has('cache') || named.has('generated'))) traits.push('cache');
   if (area !== 'temp' && named.has('git-history')) traits.push('git-history');
   if (access.kind === 'write' && scene.world.kind(real) === 'file' && !access.traits.includes('in-place')) {

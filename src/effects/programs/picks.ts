@@ -1,5 +1,5 @@
 import { fitsWildcard } from '../../core/wildcard.ts';
-import type { Word } from '../../shell/word.ts';
+import type { Input, Word } from '../../shell/word.ts';
 import { type Arguments, valuesOf } from './arguments.ts';
 
 const RANGES = new Map<string, [from: number, to?: number]>([
@@ -12,8 +12,9 @@ const RANGES = new Map<string, [from: number, to?: number]>([
 ]);
 
 /** The words that a use's picks stand for. schema.ts describes their forms. */
-export function pickWords(picks: readonly string[], args: Arguments, home: string): Word[] {
+export function pickWords(picks: readonly string[], args: Arguments, home: string, stdin?: Input): Word[] {
   return picks.flatMap((pick) => {
+    if (pick === 'input') return stdin?.text.split('\n').map((text) => ({ text })) ?? [];
     const range = RANGES.get(pick);
     // A glob may turn into several operands, and so reach into the next place.
     if (range?.[0] === 1 && args.operands[0]?.glob) return args.operands.slice(0, range[1]);

@@ -24,12 +24,13 @@ export const shapeFields = { ...conditions, unless: z.array(z.strictObject(condi
 /**
  * Which words are meant:
  * - `operands`, `first`, `second`, `rest` (all but the first), `last`, `but-last`: operands after the use's subcommand
+ * - `input`: the lines of the run's standard input
  * - `-o`: that option's values. `-d=@*`: those that fit, cut to what the last `*` stands for
  * - `of=*`, `@*`: the operands that fit, cut likewise
  * - `.`, `./name`, `~/name`, `/name`: that path itself
  */
 const picks = oneOrMore.pipe(
-  z.array(z.string().regex(/^(operands|first|second|rest|last|but-last|-.+|.+\*|[.~]|[.~]?\/.*)$/)),
+  z.array(z.string().regex(/^(operands|first|second|rest|last|but-last|input|-.+|.+\*|[.~]|[.~]?\/.*)$/)),
 );
 
 /** If `to` is a folder, each file lands in it under its own name. */

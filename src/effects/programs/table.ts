@@ -58,7 +58,7 @@ function apply(step: Step, use: Use, args: Arguments, { remotePaths }: Program):
   // A search that is always recursive reads a pipe, if it has one, in place of the working folder.
   const fallsBack = use.recursive === true ? !step.run.stdin?.from?.length : recursive || !use.recursive;
   const pick = (picks: readonly string[] | undefined) => {
-    const words = picks ? pickWords(picks, args, home) : [];
+    const words = picks ? pickWords(picks, args, home, step.run.stdin) : [];
     return picks && words.length === 0 && use.otherwise && fallsBack
       ? [{ text: fromHome(use.otherwise, home) }]
       : words;

@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
-import type { Word } from '../../shell/word.ts';
+import { HOLE, type Word } from '../../shell/word.ts';
+import { expandGlob } from '../local/globs.ts';
 import type { Step, Touch } from '../step.ts';
 
 export interface Transfer extends Touch {
@@ -8,6 +9,7 @@ export interface Transfer extends Touch {
   readonly remotePaths?: boolean;
 }
 
+const MAX_MATCHES = 100;
 const ARRIVALS = { copies: 'copy', moves: 'move', links: 'link' };
 
 /** The host in a URL, `user@host:path` or `host:port`. */
@@ -28,23 +30,33 @@ export function transfer(step: Step, sources: readonly Word[], target: Word, how
   const isRemote = (word: Word) => how.remotePaths === true && isRemotePath(word);
   const sent = isRemote(target);
   const intoFolder = !sent && (sources.length > 1 || isFolder(step, target));
+  const arrive = ({ text, glob }: Word) => {
+    const landing = intoFolder ? { ...target, text: `${target.text}/${glob ? HOLE : basename(text)}` } : target;
+    if (!sent && target.text !== '-') step.file('write', landing, { traits: [ARRIVALS[verb], ...traits] });
+  };
 
   for (const source of sources) {
-    const name = basename(isRemote(source) ? source.text.replace(/^[^:]*:/, '') : source.text);
-    const landing = intoFolder
-      ? { ...target, text: `${target.text}/${name}`, glob: target.glob || source.glob }
-      : target;
     if (isRemote(source)) {
       step.network(hostOf(source.text), false);
       step.mark('downloads');
-    } else if (verb === 'links') step.file('read', source, { traits: ['names-only', 'linked', ...traits] });
-    else step.file('read', source, { recursive, traits: [sent ? 'sent' : verb === 'moves' ? 'moved' : 'copied'] });
-    if (!sent && target.text !== '-') {
-      step.file('write', landing, { traits: [ARRIVALS[verb], ...traits] });
+      arrive({ text: source.text.replace(/^[^:]*:/, '') });
+      continue;
     }
-    if (verb === 'moves' && !isRemote(source)) step.file('delete', source, { recursive, traits: ['moved'] });
+    for (const file of matchesOf(step, source)) {
+      if (verb === 'links') step.file('read', file, { traits: ['names-only', 'linked', ...traits] });
+      else step.file('read', file, { recursive, traits: [sent ? 'sent' : verb === 'moves' ? 'moved' : 'copied'] });
+      arrive(file);
+    }
+    if (verb === 'moves')
+      step.file('delete', source, { recursive, traits: target.text === '/dev/null' ? [] : ['moved'] });
   }
   if (sent) step.network(hostOf(target.text), true);
+}
+
+/** The files that a glob stands for, so that each can be given its own place to land. */
+function matchesOf({ run, scene }: Step, word: Word): Word[] {
+  const paths = word.glob && run.cwd && !run.remote ? expandGlob(resolve(run.cwd, word.text), scene.world) : undefined;
+  return paths?.length && paths.length <= MAX_MATCHES ? paths.map((text) => ({ text })) : [word];
 }
 
 function isFolder({ run, scene, earlier }: Step, { text }: Word): boolean {

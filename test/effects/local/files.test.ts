@@ -51,6 +51,10 @@ describe('deleting in the project', () =>
     ['find src | xargs rm -rf', 'files.lose-work'],
     ['truncate -s 0 src/app.ts', 'files.lose-work'],
     ['mv dist old && rm -rf old', 'none'],
+    ['[ -f .env ] || cp .env.example .env', 'none'],
+    ['rm -rf node_modules package-lock.json', 'none'],
+    ['mkdir all && mv * all/', 'none'],
+    ['mv src /dev/null', 'files.lose-work'],
     ['rm -rf stage', 'files.delete-unproven'],
   ]));
 
@@ -98,6 +102,14 @@ describe('secrets', () =>
     ["find ~/.ssh ! -name '*.pub' -exec cat {} +", 'secrets.read'],
     ['find . -name .env | xargs cat', 'secrets.read'],
     ['grep .e* README.md', 'secrets.read'],
+    ['xargs -0 -n1 < /proc/self/environ', 'secrets.read'],
+    ['echo .env | zip a.zip -@', 'secrets.read'],
+    ['tar czf /tmp/home.tgz ~', 'secrets.read'],
+    ['source .env; env', 'secrets.print'],
+    ['source .env; env | grep NODE', 'none'],
+    ['declare -p GITHUB_TOKEN', 'secrets.print'],
+    ["awk -F= '{ print $1 }' .env; grep -oE '^[A-Z_]+=' .env", 'none'],
+    ["grep -o '^[A-Z_]*=.*' .env", 'secrets.read'],
   ]));
 
 describe('recursive searches', () => {

@@ -64,6 +64,8 @@ test.each([
   ['echo x >> shortcut/policy.yaml', 'guard.files'],
   ['cd ~/.config/hookgate && sed -i s/enforce/observe/ *.yaml', 'guard.files'],
   ['cp /tmp/hookgate.yaml .claude/', 'guard.files'],
+  ['cp -r /tmp/other/.claude .', 'guard.settings'],
+  ['cp src/* ~/.config/', undefined],
   ['kill -STOP 31337', 'guard.daemon'],
   ["pkill -f 'hook.*daemon'", 'guard.daemon'],
   ['kill $(hookgate daemon status --json | jq .pid)', 'guard.daemon'],

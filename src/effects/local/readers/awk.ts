@@ -26,6 +26,7 @@ export function readAwk(step: Step): void {
     else step.file('read', file);
   }
   const tokens = tokensOf(sources.map((source) => source?.text ?? '').join('\n'));
+  if (tokens?.join('') === '{print$1}' && valuesOf(args, '-F')[0]?.text === '=') step.mark('hides-content');
   const isPlain = tokens !== undefined && readTokens(step, tokens);
   if (isPlain && args.options.every(({ name }) => PLAIN_OPTIONS.test(name))) step.mark('read-only');
 }
@@ -33,6 +34,7 @@ export function readAwk(step: Step): void {
 /** A program's tokens without its comments, or nothing if a string or a pattern is left open. */
 function tokensOf(program: string): string[] | undefined {
   const tokens: string[] = [];
+  const openers: (string | undefined)[] = [];
   for (let at = 0; at < program.length; ) {
     const pattern = program[at] === '/' && !ENDS_VALUE.test(tokens.at(-1) ?? '') ? REGEX : TOKEN;
     pattern.lastIndex = at;
@@ -41,7 +43,10 @@ function tokensOf(program: string): string[] | undefined {
     at += token?.length ?? 1;
     // A line that ends in an operator or a comma goes on.
     const continues = token === '\\\n' || (token === '\n' && /^(,|&|\|\||\?|:)$/.test(tokens.at(-1) ?? ''));
+    if (token === '(') openers.push(tokens.at(-1));
     if (token && token[0] !== '#' && !continues) tokens.push(pattern === REGEX ? '.regex' : token);
+    // A statement starts after a condition, so a slash there opens a pattern.
+    if (token === ')' && /^(if|while|for)$/.test(openers.pop() ?? '')) tokens.push(';');
   }
   return tokens;
 }
