@@ -15,9 +15,10 @@ type Listed = RosterEntry & { readonly runs: number; readonly lastUsed: string |
 export function define(command: Command): void {
   command.option('--json', 'print JSON').action(async ({ json }: { json?: boolean }) => {
     const site = siteAt();
-    const use = await agentUse(site.locations.state, site.project);
-    const agents = rosterOf(site, loadPolicy(site), use.keys()).map((entry): Listed => {
-      const used = use.get(entry.name);
+    const { state } = site.locations;
+    const [here, anywhere] = [await agentUse(state, site.project), await agentUse(state)];
+    const agents = rosterOf(site, loadPolicy(site), here.keys()).map((entry): Listed => {
+      const used = (entry.source === 'user' || entry.source === 'plugin' ? anywhere : here).get(entry.name);
       return { ...entry, runs: used?.runs ?? 0, lastUsed: used ? new Date(used.lastUsed).toISOString() : null };
     });
     const problems = definitionProblems(site);

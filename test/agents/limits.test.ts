@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { sandbox } from '../support/sandbox.ts';
+import { REPOSITORY, sandbox } from '../support/sandbox.ts';
 import { projectAgents } from './definition.ts';
 
 const box = sandbox({
@@ -49,4 +51,10 @@ test('a main thread started as an agent has the limits of both', async () => {
   });
   const decisions = ['npm test', 'ls', 'npm ci'].map((command) => box.decision(command, { agent_type: 'reviewer' }));
   expect(await Promise.all(decisions)).toEqual(['none', 'deny', 'deny']);
+});
+
+test('the example for a team passes its own cases', async () => {
+  const team = sandbox({ files: { '.claude/hookgate.yaml': readFileSync(join(REPOSITORY, 'policies/examples/team.yaml'), 'utf8') } });
+  await team.cli(['trust']);
+  expect(await team.cli(['test'])).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('11 cases, 0 failed') });
 });

@@ -54,7 +54,7 @@ export function call(script: ScriptState, callee: Value, list: Value, line: numb
     script.variables.set(wrapper, { ...UNKNOWN, forward: (first, at) => perform([first], at) });
 
   const result = perform(args.slice(0, 1), line);
-  if (meaning === 'module') return named(script, result.name ?? '');
+  if (meaning === 'module' || meaning === 'attribute') return named(script, result.name ?? '');
   return isCallable(script, result) && meaning === 'same' ? result : { ...result, name: `${name}()` };
 }
 

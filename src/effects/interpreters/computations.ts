@@ -103,5 +103,5 @@ export const COMPUTATIONS: Record<Computation, (call: Invocation) => Value> = {
       : madeFrom(args);
   },
   format: ({ args, options }) => format(args, options),
-  module: ({ args }) => ({ ...UNKNOWN, name: textOf(args[0]) }),
+  attribute: ({ args: [owner, key] }) => ({ ...UNKNOWN, name: `${owner?.name}.${textOf(key)}` }),
 };

@@ -41,7 +41,7 @@ export type Computation =
   | 'split'
   | 'joinWith'
   | 'format'
-  | 'module';
+  | 'attribute';
 
 /** Calls that do something. */
 export type Operation =
@@ -61,6 +61,8 @@ export type Operation =
   | 'chdir'
   | 'download'
   | 'upload'
+  | 'module'
+  | 'save'
   | 'connect'
   | 'print'
   | 'decode';

@@ -60,7 +60,9 @@ function touch({ script, line }: Invocation, kind: FileEffect['kind'], path: Val
   const { step, cwd } = script;
   if (textOf(path) === HOLE && kind === 'read') return madeFrom([path]);
   if (!script.matters()) return UNKNOWN;
-  for (const word of roundsOf([cwd && !textOf(path).startsWith(HOLE) ? joinPaths([literal(cwd), path]) : path]).flat()) {
+  for (const word of roundsOf([
+    cwd && !textOf(path).startsWith(HOLE) ? joinPaths([literal(cwd), path]) : path,
+  ]).flat()) {
     if (kind !== 'read' && word.text.startsWith(HOLE))
       step.unknown(`The code works out what to ${kind} as it runs.`, ['changes-files']);
     else for (const effect of step.file(kind, word, how)) effect.detail ??= script.file && `At ${script.file}:${line}.`;
@@ -131,8 +133,10 @@ export const OPERATIONS: Record<Operation, (call: Invocation) => Value> = {
   },
   evaluate: ({ script, args, name }) => {
     const value = (name === 'Function' ? args.at(-1) : args[0]) ?? UNKNOWN;
-    const code: Word = { text: textOf(value), from: value.from };
-    if (code.from && script.matters()) vetCode(script.step, code);
+    // A download can arrive by ways that are not followed, such as callbacks.
+    const { run } = script.step;
+    const code: Word = { text: textOf(value), from: value.from ?? (run.traits.has('downloads') ? [run] : undefined) };
+    if (code.from && !isKnown(code) && script.matters()) vetCode(script.step, code);
     script.evaluate(code.text);
     return UNKNOWN;
   },
@@ -154,6 +158,15 @@ export const OPERATIONS: Record<Operation, (call: Invocation) => Value> = {
   },
   download: (call) => request(call, call.name.includes('urllib') && call.args.length > 1),
   upload: (call) => request(call, true),
+  module: (call) => {
+    const [name = UNKNOWN] = call.args;
+    if (textOf(name).endsWith('.json')) touch(call, 'read', joinPaths([GIVENS.scriptFolder(call.script), name]));
+    return { ...UNKNOWN, name: textOf(name) };
+  },
+  save: (call) => {
+    request(call, false);
+    return touch(call, 'write', call.args[1]);
+  },
   connect: ({ script, args }) => {
     if (!script.matters()) return UNKNOWN;
     const host = args.flatMap((arg) => arg.items ?? [arg]).find((arg) => !textOf(arg).includes(HOLE));

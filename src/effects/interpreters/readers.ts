@@ -84,11 +84,11 @@ function argumentsOf(interpreter: Interpreter, given: readonly Word[]): Argument
   return { options: [...args.options, ...after.options], operands: after.operands };
 }
 
-/** With `-n` or `-p`, Perl and Ruby go through the lines of their operands, and with `-i` they rewrite them. */
+/** One-liners in Perl and Ruby go through the lines of their operands, and with `-i` they rewrite them. */
 function readLineLoop(step: Step, args: Arguments, files: readonly Word[]): void {
   for (const file of files) {
     if (hasOption(args, '-i')) step.file('write', file, { traits: ['in-place'] });
-    else if (hasOption(args, '-n', '-p', '-a', '-F')) step.file('read', file);
+    else if (hasOption(args, '-n', '-p', '-e', '-E')) step.file('read', file);
   }
 }
 

@@ -32,6 +32,7 @@ export const perl: Language = {
     download: 'get HTTP.Tiny.new.get HTTP.Tiny.new().get',
     connect: 'connect IO.Socket.INET.new',
     print: 'print say',
+    save: 'getstore',
     decode: 'decode_base64 pack unpack',
     join: 'File.Spec.{catfile,catdir}',
     cwd: 'cwd getcwd',

@@ -28,6 +28,7 @@ export const python: Language = {
     chdir: 'os.chdir',
     download: `urllib.request.{urlopen,Request} urllib.urlopen urllib2.urlopen urlopen requests.get httpx.get
       requests.Session().get httpx.Client().get`,
+    save: 'urllib.request.urlretrieve urllib.urlretrieve',
     upload: `requests.{post,put,patch} httpx.{post,put,patch} requests.Session().{post,put,patch}
       httpx.Client().{post,put,patch}`,
     connect: 'socket.create_connection socket.socket().connect',
@@ -52,6 +53,7 @@ export const python: Language = {
     split: 'shlex.split .split',
     joinWith: '.join',
     format: '.format',
+    attribute: 'getattr',
     module: '__import__ importlib.import_module',
     environment: 'os.environ',
     arguments: 'sys.argv',
