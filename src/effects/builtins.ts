@@ -34,6 +34,9 @@ export const builtinReaders: Record<string, (step: Running) => void> = {
 };
 
 function readInert(step: Running): void {
+  // `echo dir/*` lists a folder.
+  const listed = /^(echo|printf)$/.test(step.run.program) ? step.run.words.filter(({ glob }) => glob) : [];
+  for (const word of listed) step.file('read', word, { traits: ['names-only'] });
   // `jobs -x` runs its arguments.
   if (step.run.program === 'jobs' && step.run.words[1]?.text === '-x') step.start(step.run.words.slice(2));
   else step.mark('read-only');

@@ -1,5 +1,6 @@
-import { HOLE, type Input, isKnown, NUL, type Word } from '../shell/word.ts';
+import { derive, HOLE, type Input, isKnown, NUL, type Word } from '../shell/word.ts';
 import type { Run } from './effect.ts';
+import { isSecret } from './local/secrets.ts';
 import type { Step } from './step.ts';
 
 /** Shells whose language is close enough to bash's to be read as that. */
@@ -41,6 +42,13 @@ export function vetCode(step: Step, code: Word | Input): void {
   else if (!isKnown(code)) step.unknown('Part of the code is not known until it runs.');
 }
 
+/** A file's text, to be read as code. That of a secret stays a hole: its values would reach reasons and the journal. */
+export function codeIn({ contents, scene }: Step, path: Word): Input | undefined {
+  const code = contents(path);
+  const isHidden = code?.file && [code.file, scene.world.realPath(code.file)].some((file) => isSecret(file, scene));
+  return code && isHidden ? derive(HOLE, [code]) : code;
+}
+
 /** Code that is the whole of a file, as in `sh < file` or `eval "$(cat file)"`, with that file's text. */
 export function withFileText(step: Step, code: Input): Input {
   const last = producersOf(code).at(-1);
@@ -48,7 +56,7 @@ export function withFileText(step: Step, code: Input): Input {
   const paths = code.file
     ? [code.file]
     : operands.map(({ text }) => (text.startsWith('/') ? text : `${last?.cwd}/${text}`));
-  const texts = code.text.startsWith(HOLE) ? paths.map((text) => step.contents({ text })?.text ?? HOLE) : [];
+  const texts = code.text.startsWith(HOLE) ? paths.map((text) => codeIn(step, { text })?.text ?? HOLE) : [];
   const text = texts.length > 0 ? texts.join('') + (code.file ? '' : code.text.slice(1)) : code.text;
   return { ...code, text: text.replaceAll(NUL, '') };
 }

@@ -6,11 +6,11 @@ import type { Scene } from './scene.ts';
 const PLACES = /^(TMPDIR|CLAUDE_CONFIG_DIR|XDG_(CONFIG|STATE|DATA|CACHE)_HOME|XDG_RUNTIME_DIR)$/;
 
 /** The shell sets these itself. */
-const ALWAYS_SET = /^(0|USER|LOGNAME|HOSTNAME|SHELL|PATH|OSTYPE|BASH|BASH_VERSION)$/;
+const ALWAYS_SET = /^(0|USER|LOGNAME|HOSTNAME|PATH|OSTYPE|BASH_VERSION)$/;
 
 /** These steer programs, and a user's profile often exports them, so a plain assignment is enough to change them. */
 const STEERING =
-  /^(PATH|HOME|ENV|BASH_\w+|(LD|DYLD|GIT|XDG|AWS|DOCKER|NODE|PYTHON|KUBE|LESS)\w*|\w*(PAGER|EDITOR|_PROXY|_proxy))$/;
+  /^(PATH|f?path|GLOBIGNORE|HOME|ENV|BASH_\w+|(LD|DYLD|GIT|XDG|AWS|DOCKER|NODE|PYTHON|KUBE|LESS)\w*|\w*(PAGER|EDITOR|_PROXY|_proxy))$/;
 
 /** These only change how output looks, or choose among what the user has already set up. */
 const HARMLESS =
@@ -19,6 +19,8 @@ const HARMLESS =
 /** A variable as Claude Code's shell has it. That shell also loads the user's profile, so none is certain to be unset. */
 export function inheritedVariable(name: string, { analysis: { scene }, remote }: Frame): Word {
   if (name === 'HOME') return { text: scene.locations.home };
+  // Which shell it is does not matter, since all are read the same way.
+  if (name === 'SHELL' || name === 'BASH') return { text: '/bin/sh' };
   const value = remote ? undefined : name === 'CLAUDE_PROJECT_DIR' ? scene.project : scene.env[name];
   if (value && (name === 'CLAUDE_PROJECT_DIR' || PLACES.test(name))) return { text: value };
   return { text: HOLE, variables: [name], ...((value || ALWAYS_SET.test(name)) && { filled: true }) };

@@ -1,6 +1,6 @@
 import { isWithin } from '../core/paths.ts';
 import type { Host, Invocation, Place, Ran } from '../shell/context.ts';
-import { EMPTY, HOLE, type Input, type Word } from '../shell/word.ts';
+import { concat, EMPTY, HOLE, type Input, type Word } from '../shell/word.ts';
 import { isShell } from './code.ts';
 import type { Run } from './effect.ts';
 import { inheritedVariable, isExported } from './environment.ts';
@@ -73,9 +73,11 @@ function write(path: Word, { cwd }: Place, appends: boolean, outer: Frame): (con
     };
   }
   const files = recordFiles(frame, 'write', path, cwd, { traits: appends ? ['in-place'] : [] });
+  let continues = appends;
   return (content) => {
-    for (const file of files) file.content = content;
-    rememberWrite(frame, fileKey(frame, path.text, cwd), content, appends);
+    for (const file of files) file.content = file.content ? concat([file.content, content]) : content;
+    rememberWrite(frame, fileKey(frame, path.text, cwd), content, continues);
+    continues = true;
   };
 }
 

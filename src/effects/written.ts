@@ -66,6 +66,6 @@ export function contentsOf(frame: Frame, path: Word, cwd: string | undefined): I
   const file = entry ? entry.after : absolute(path, cwd);
   const text = file === undefined || frame.remote ? undefined : scene.world.text(file);
   spend(budget, (text?.length ?? 0) / CHARACTERS_PER_STEP);
-  if (entry) return derive((text ?? '') + entry.content.text, [entry.content]);
+  if (entry) return { ...derive((text ?? '') + entry.content.text, [entry.content]), file };
   return text === undefined ? undefined : { text, file };
 }

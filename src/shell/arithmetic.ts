@@ -1,6 +1,6 @@
 import { checkLimit, spend } from './limits.ts';
 import { assign, elementsOf, type Scope } from './scope.ts';
-import { EMPTY, HOLE, isKnown, SOME_NUMBER, type Word } from './word.ts';
+import { EMPTY, HOLE, isLiteral, SOME_NUMBER, type Word } from './word.ts';
 
 /** Expands text in which quotes protect nothing. */
 type ExpandText = (text: string, scope: Scope) => Word;
@@ -17,7 +17,7 @@ export function calculate(text: string, scope: Scope, expandText: ExpandText, de
   checkLimit('nesting', depth);
   spend(scope.context.budget, 1);
   const expanded = expandText(text, scope);
-  if (!isKnown(expanded) && !expanded.digits)
+  if (!isLiteral(expanded) && !expanded.digits)
     scope.context.host.unknown('Arithmetic on unknown text can run commands.');
   const assigned = [...expanded.text.matchAll(ASSIGNED)].map(([, before, after]) => before ?? after ?? '');
   const overwritten = /^\s*(\w+)\s*=[^=]/.exec(expanded.text)?.[1];
@@ -33,7 +33,7 @@ export function calculate(text: string, scope: Scope, expandText: ExpandText, de
 
 function numberIn(word: Word, scope: Scope, expandText: ExpandText, depth: number): Word {
   if (/^\d*$/.test(word.text) || (word.digits && word.text === HOLE)) return word;
-  return calculate(word.text, scope, expandText, depth + 1);
+  return calculate(word.glob ? HOLE : word.text, scope, expandText, depth + 1);
 }
 
 /** Only the commonest arithmetic is worked out: whole numbers with `+`, `-` and `*`. */

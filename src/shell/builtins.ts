@@ -45,6 +45,8 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
   ['shift', shift],
   ['unset', unset],
   ['alias', alias],
+  ['hash', hash],
+  ['wait', wait],
   ['let', arithmetic],
   ['printf', printf],
   ['read', read],
@@ -111,14 +113,24 @@ function alias({ args }: Call, scope: Scope): undefined {
   }
 }
 
+/** `hash -p path name` makes the name run another program, much as an alias does. */
+function hash(call: Call, scope: Scope): undefined {
+  const [option, path, name] = call.args;
+  if (option?.text === '-p' && path && name) alias({ ...call, args: [concat([name, path], '=')] }, scope);
+}
+
+function wait({ args }: Call, scope: Scope): undefined {
+  if (args.some(({ text }) => /^-\w*p/.test(text))) scope.context.host.unknown('wait -p assigns to a variable.');
+}
+
 function arithmetic({ args }: Call, scope: Scope): undefined {
-  for (const { text } of args) expandArithmetic(text, scope);
+  for (const { text, glob } of args) expandArithmetic(glob && !text.includes('=') ? HOLE : text, scope);
 }
 
 function printf({ args }: Call, scope: Scope): Outcome {
   const [first = EMPTY, second = EMPTY] = args;
   if (!first.text.startsWith('-v')) {
-    if (first.text.startsWith(HOLE) && args.length > 1)
+    if (first.text.startsWith(HOLE) && (args.length > 1 || first.splits))
       scope.context.host.unknown('The format of printf is not known.');
     return { ok: scope.state };
   }
@@ -144,14 +156,15 @@ function linesOf(stdin: Input = UNKNOWN): Word[] {
 }
 
 /** Which line is read is not followed, so the variables may hold any of them. */
-function read({ args, stdin }: Call, scope: Scope): undefined {
+function read({ args, stdin }: Call, scope: Scope): Outcome {
   const { names, flags } = targetsOf(args, /[dinNptu]$/, scope);
   const all = linesOf(stdin);
   const exact =
     all.length < MOST_VALUES && !/[dnNu]/.test(flags) && (flags.includes('r') || !stdin?.text.includes('\\'));
   const lines = exact ? all : [...all.slice(0, MOST_VALUES - 1), derive(HOLE, all.slice(0, 1))];
   const rows = lines.map((line) => splitFields([{ ...line, fresh: true }], () => separatorsOf(scope)));
-  (names.length > 0 ? names : ['REPLY']).forEach((name, at) => {
+  const variables = names.length > 0 ? names : ['REPLY'];
+  variables.forEach((name, at) => {
     const values = rows.map((fields) => {
       if (flags.includes('a')) return fields;
       const vague = fields.slice(0, at + 1).find((field) => !isKnown(field));
@@ -160,6 +173,11 @@ function read({ args, stdin }: Call, scope: Scope): undefined {
     });
     assign(scope, name, ...values);
   });
+  const ok = scope.state;
+  if (!scope.context.tested || !stdin?.text.endsWith('\n')) return either(ok);
+  // A loop reads on to the end of the input, which leaves the variables empty.
+  for (const name of variables) assign(scope, name, [EMPTY]);
+  return { ok, failed: scope.state };
 }
 
 function readLines({ args, stdin }: Call, scope: Scope): undefined {

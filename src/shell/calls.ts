@@ -1,4 +1,4 @@
-import type { Code, Context } from './context.ts';
+import { type Code, type Context, FORK } from './context.ts';
 import { CHARACTERS_PER_STEP, spend } from './limits.ts';
 import { inSubshell, type Scope } from './scope.ts';
 import {
@@ -15,11 +15,13 @@ import {
   valuesOf,
 } from './state.ts';
 import { type Command, type FunctionDefinition, type ParsedScript, parseScript } from './syntax.ts';
-import { concat, type Input, type Word } from './word.ts';
+import { concat, type Input, UNKNOWN, type Word } from './word.ts';
 
 interface Definition extends Pick<Context, 'source' | 'host'> {
   readonly node: FunctionDefinition;
 }
+
+const CALLED_BY_SHELL = /^(command_not_found_handler?|chpwd|precmd|preexec|zshexit|TRAP[A-Z]+)$/;
 
 /** How many times a function is followed into itself. */
 const MOST_REENTRIES = 2;
@@ -29,26 +31,29 @@ export function parseCode({ text }: Input, { budget }: Pick<Context, 'budget'>):
   return parseScript(text);
 }
 
-export function defineFunction(node: FunctionDefinition, state: State, { source, host }: Context): Outcome {
-  // The shell also calls functions by itself, such as `command_not_found_handle`.
-  if (!host.inScript) host.unknown(`It defines the function ${node.name.value}.`);
+export function defineFunction(node: FunctionDefinition, state: State, context: Context): Outcome {
+  const { source, host } = context;
+  const name = node.name.value;
+  if (!host.inScript) host.unknown(`It defines the function ${name}.`);
   const definition: Definition = { node, source, host };
-  return { ok: bind(state, functionName(node.name.value), [{ words: [], definition }]) };
+  if (CALLED_BY_SHELL.test(name))
+    callFunction(definition, [{ text: name }, UNKNOWN], state, { ...context, exit: { outcome: {} } });
+  return { ok: bind(state, functionName(name), [{ words: [], definition }]) };
 }
 
 export function callFunction(definition: object, words: readonly Word[], state: State, context: Context): Outcome {
   const { node, source, host } = definition as Definition;
   const name = functionName(node.name.value);
   if (context.calls.filter((call) => call === name).length >= MOST_REENTRIES) {
-    const multiplies =
-      context.concurrent && /\|.*&|&.*&/s.test(source.text.slice(node.pos, Math.min(node.end, node.pos + 200)));
+    // With no arguments to tell the copies apart, nothing ends a recursion that forks.
+    const multiplies = words.length === 1 && context.calls.includes(FORK, context.calls.indexOf(name));
     context.host.unknown(`The function ${node.name.value} calls itself.`, multiplies ? ['fork-bomb'] : []);
     return either(state);
   }
   const hidden = new Map<string, Values>([[ARGUMENTS, valuesOf(state, ARGUMENTS)]]);
   const landing = { outcome: {} };
   const calls = [...context.calls, name];
-  const inner = { ...context, source, host, hidden, calls, return: landing, loops: [], concurrent: false };
+  const inner = { ...context, source, host, hidden, calls, return: landing, loops: [] };
   const ended = context.evaluate(node.body, bind(state, ARGUMENTS, [{ words: words.slice(1) }]), inner);
   return mapOutcome(mergeOutcomes(ended, landing.outcome), (after) => restore(after, hidden));
 }
@@ -69,8 +74,9 @@ export function runInline(
   const script = parseCode(input, context);
   const inner = { ...context, host, source: input };
   if (words[0]?.text === 'trap') {
-    // It runs later, with whatever the variables hold then, and changes nothing for the commands in between.
-    inSubshell(script, state, inner);
+    const run = (when: State) => inSubshell(script, when, inner);
+    context.exit.traps = [...(context.exit.traps ?? []), run];
+    if (words.slice(2).some(({ text }) => /DEBUG|RETURN|ERR/i.test(text))) run(state);
     return { ok: state };
   }
   if (file === undefined) return context.evaluate(script, state, inner);

@@ -7,9 +7,9 @@ import { assign, eachWay, lookUp, type Scope, workingFolder } from './scope.ts';
 import {
   aliasName,
   bind,
+  descriptorName,
   either,
   functionName,
-  isOn,
   mapOutcome,
   mergeOutcomes,
   type Outcome,
@@ -20,7 +20,7 @@ import {
 } from './state.ts';
 import { type Command, hasStrayBracket, type WordNode } from './syntax.ts';
 import { amend, assignedWords, declare, environmentOf } from './variables.ts';
-import { concat, type Word } from './word.ts';
+import { concat, type Input, type Word } from './word.ts';
 
 const DECLARATIONS = new Set(['declare', 'typeset', 'local', 'export', 'readonly']);
 
@@ -41,7 +41,8 @@ export function evaluateCommand(node: Command, state: State, context: Context): 
     const command = expandCommand(node, scope);
     const before = scope.state;
     const names = assignPrefixes(node, scope, command.words.length > 0);
-    if (command.words.length === 0) return withRedirects(node.redirects, scope, () => afterAssignments(scope));
+    if (command.words.length === 0)
+      return withRedirects(node.redirects, scope, (inner) => afterAssignments(scope, inner));
     const outcome = withRedirects(node.redirects, scope, (inner) => dispatch(command, scope, inner));
     if (names.length === 0) return outcome;
     return mapOutcome(outcome, (after) =>
@@ -56,6 +57,8 @@ function expandCommand(node: Command, scope: Scope): Expanded {
   for (const argument of node.args) {
     if (argument.type === 'Word') {
       for (const word of expandWord(argument, scope)) words.push(word);
+    } else if (argument.value.type === 'Word' && argument.value.parts?.some(({ type }) => type === 'BraceExpansion')) {
+      for (const word of expandWord(argument.value, scope)) words.push(concat([{ text: `${argument.name}=` }, word]));
     } else {
       const elements = assignedWords(argument, scope);
       const word = concat([{ text: `${argument.name}=` }, concat(elements, ' ')]);
@@ -71,14 +74,15 @@ function assignPrefixes(node: Command, scope: Scope, forProgram: boolean): strin
   for (const prefix of node.prefix) {
     if (prefix.type !== 'Assignment') continue;
     assign(scope, prefix.name, assignedWords(prefix, scope));
-    if (forProgram || isOn(scope.state, 'allexport')) amend(scope, prefix.name, { exported: true });
+    if (forProgram) amend(scope, prefix.name, { exported: true });
     names.push(prefix.name);
   }
   return names;
 }
 
-/** With no program, the exit code is that of the last substitution. */
-function afterAssignments({ state, substituted }: Scope): Outcome {
+/** With no program, the exit code is that of the last substitution, and `$(< file)` prints the file. */
+function afterAssignments({ state: before, substituted, context }: Scope, { stdin }: Context): Outcome {
+  const state = stdin && stdin !== context.stdin ? print(before, [stdin]) : before;
   if (!substituted) return { ok: state };
   return {
     ok: substituted.ok && { ...state, succeeded: substituted.ok.succeeded },
@@ -92,7 +96,9 @@ function dispatch({ node, words: given, assigned }: Expanded, scope: Scope, cont
 
   const words = withoutBuiltinPrefix(given);
   const name = words[0]?.text ?? '';
-  const { stdin, captured } = context;
+  if (name === 'exec' && words.length === 1 && context.stdin) keepInput(scope, context.stdin);
+  const { captured } = context;
+  const stdin = context.stdin ?? lookUp(scope, descriptorName(0))?.words[0];
   const cwd = workingFolder(scope);
   const ran = context.host.run({
     words,
@@ -116,6 +122,11 @@ function dispatch({ node, words: given, assigned }: Expanded, scope: Scope, cont
   if (name !== 'exec' || words.length === 1) return outcome;
   context.exit.outcome = mergeOutcomes(context.exit.outcome, outcome);
   return {};
+}
+
+/** `exec < file` gives all later commands that input. */
+function keepInput(scope: Scope, stdin: Input): void {
+  scope.state = bind(scope.state, descriptorName(0), [{ words: [stdin] }]);
 }
 
 /** `command cd` and `builtin cd` change this shell just as `cd` does. */

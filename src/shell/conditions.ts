@@ -5,7 +5,7 @@ import type { Scope } from './scope.ts';
 import { either, merge, type Outcome } from './state.ts';
 import type { TestExpression, WordNode } from './syntax.ts';
 import { variableNamed } from './variables.ts';
-import { isLiteral, type Word } from './word.ts';
+import { HOLE, isLiteral, type Word } from './word.ts';
 
 const COMPARISONS: Record<string, (a: number, b: number) => boolean> = {
   '-eq': (a, b) => a === b,
@@ -41,7 +41,8 @@ export function evaluateTest(test: TestExpression, scope: Scope): Outcome {
     case 'TestBinary': {
       const left = expandWhole(test.left, scope);
       if (test.operator in COMPARISONS) {
-        const number = ({ text }: Word) => expandArithmetic(text, scope);
+        const number = (word: Word) =>
+          word.digits && word.text === HOLE ? word : expandArithmetic(word.glob ? HOLE : word.text, scope);
         return verdict(compare(number(left), test.operator, number(expandWhole(test.right, scope))), scope);
       }
       const pattern = patternOf(expandPieces(test.right, scope, false));
@@ -54,6 +55,9 @@ export function evaluateTest(test: TestExpression, scope: Scope): Outcome {
 /** `test` and `[`, given their arguments and the last of those as it was written. */
 export function evaluateTestArguments(args: readonly Word[], last: WordNode | undefined, scope: Scope): Outcome {
   const [first, second, third] = args;
+  if (args.some(({ splits, from }) => splits && from)) {
+    scope.context.host.unknown('Unquoted output could be a test that runs commands.');
+  }
   if (first?.text === '!' && second && args.length !== 3)
     return negate(evaluateTestArguments(args.slice(1), last, scope));
   if (first?.text === '!' && second?.text.match(/^-[a-z]$/))

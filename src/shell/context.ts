@@ -59,7 +59,11 @@ export type Node = ParsedScript | CompoundList | Statement | AndOr | PipelineNod
 /** Collects the states in which `exit`, `return` or `break` leave. */
 export interface Landing {
   outcome: Outcome;
+  /** For `exit`, the traps, which run in the state that the shell ends in. */
+  traps?: ((state: State) => void)[];
 }
+
+export const FORK = '&';
 
 /** What surrounds the node that is being evaluated. */
 export interface Context {
@@ -75,13 +79,11 @@ export interface Context {
   readonly captured?: boolean;
   /** The exit code is being tested, so `set -e` does not apply. */
   readonly tested?: boolean;
-  /** Runs beside the shell that started it: in a pipeline or in the background. */
-  readonly concurrent?: boolean;
   readonly exit: Landing;
   readonly return?: Landing;
   /** The loops around, innermost last. `break` lands as `ok`, and `continue` as `failed`. */
   readonly loops: readonly Landing[];
-  /** The functions and aliases that are being run. */
+  /** The functions and aliases that are being run, with `FORK` wherever a process was started beside its parent. */
   readonly calls: readonly string[];
   /** What the running function's local variables hide. */
   readonly hidden?: Map<string, Values>;

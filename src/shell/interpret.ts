@@ -2,7 +2,7 @@ import { evaluateAndOr, evaluateCase, evaluateIf } from './branches.ts';
 import { defineFunction, parseCode } from './calls.ts';
 import { evaluateCommand } from './command.ts';
 import { evaluateTest, negate } from './conditions.ts';
-import type { Code, Context, Node } from './context.ts';
+import { type Code, type Context, FORK, type Node } from './context.ts';
 import { expandArithmetic } from './expand.ts';
 import { type Budget, checkLimit } from './limits.ts';
 import { evaluateArithmeticFor, evaluateFor, evaluateWhile } from './loops.ts';
@@ -10,6 +10,7 @@ import { withRedirects } from './redirects.ts';
 import { capture, eachWay, ifReached, inSubshell } from './scope.ts';
 import {
   ARGUMENTS,
+  bind,
   either,
   FOLDER,
   isOn,
@@ -22,8 +23,8 @@ import {
   successesSince,
   type Values,
 } from './state.ts';
-import type { Pipeline, Statement } from './syntax.ts';
-import { concat, EMPTY, HOLE, type Input, type Producer, type Word } from './word.ts';
+import type { Coproc, Pipeline, Statement } from './syntax.ts';
+import { concat, EMPTY, HOLE, type Input, type Producer, SOME_NUMBER, type Word } from './word.ts';
 
 /** What a new shell starts with. */
 export interface Start {
@@ -98,8 +99,7 @@ function evaluate(node: Node, state: State, outer: Context): Outcome {
     case 'Subshell':
       return unlessFatal(inSubshell(node.body, state, outer), context);
     case 'Coproc':
-      inSubshell(node.body, state, { ...context, concurrent: true });
-      return { ok: state };
+      return evaluateCoprocess(node, state, context);
     case 'Redirected':
       return eachWay(state, context, (scope) =>
         withRedirects(node.redirects, scope, (inner) => evaluate(node.command, scope.state, inner)),
@@ -147,7 +147,7 @@ function evaluateList(statements: readonly Statement[], state: State, context: C
 
 function evaluateStatement({ command, background }: Statement, state: State, context: Context): Outcome {
   if (!background) return evaluate(command, state, context);
-  const printed = settle(inSubshell(command, state, { ...context, concurrent: true }))?.printed ?? state.printed;
+  const printed = settle(inSubshell(command, state, forked(context)))?.printed ?? state.printed;
   return { ok: { ...state, printed } };
 }
 
@@ -161,14 +161,27 @@ function evaluatePipeline({ commands, prefixes }: Pipeline, state: State, outer:
   let { stdin } = context;
   const upstream: Producer[] = [];
   for (const command of commands.slice(0, -1)) {
-    const { texts, ok } = capture(command, state, { ...context, stdin, concurrent: true });
+    const { texts, ok } = capture(command, state, { ...forked(context), stdin });
     stdin = concat(texts, '\n');
     if (isOn(state, 'pipefail')) upstream.push(...successesSince(ok?.succeeded, state.succeeded));
   }
-  const ended = inSubshell(last, state, { ...context, stdin, concurrent: true });
+  // In zsh, and in bash with lastpipe, the last command runs in this shell, so what it reads may stay.
+  const reads = last.type === 'Command' && /^(read|mapfile|readarray)$/.test(last.name?.value ?? '');
+  const inner = { ...forked(context), stdin };
+  const ended = reads ? mergeOutcomes(evaluate(last, state, inner), either(state)) : inSubshell(last, state, inner);
   const outcome = {
     ok: ended.ok && succeed(ended.ok, upstream),
     failed: isOn(state, 'pipefail') ? settle(ended) : ended.failed,
   };
   return negated ? negate(outcome) : unlessFatal(outcome, context);
+}
+
+/** Its output is read from a descriptor, whose number is the first element of the variable with its name. */
+function evaluateCoprocess({ name, body }: Coproc, state: State, context: Context): Outcome {
+  const path = context.host.pipe(concat(capture(body, state, forked(context)).texts, '\n'));
+  return { ok: bind(state, name?.value ?? 'COPROC', [{ words: [{ text: path.replace(/\D+/, '') }, SOME_NUMBER] }]) };
+}
+
+function forked(context: Context): Context {
+  return context.calls.length > 0 ? { ...context, calls: [...context.calls, FORK] } : context;
 }

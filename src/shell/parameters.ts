@@ -60,6 +60,7 @@ function selected(part: Parameter, scope: Scope, expander: Expander): readonly W
 
 function named(name: string, scope: Scope): readonly Word[] {
   if (NUMBERS.has(name)) return [SOME_NUMBER];
+  if (name === 'IFS' && !lookUp(scope, name)) return [{ text: DEFAULT_SEPARATORS }];
   if (name === 'PWD' && !lookUp(scope, name)) return [{ text: workingFolder(scope) ?? HOLE }];
   if (!/^([@*#]|[1-9]\d*)$/.test(name)) return elementsOf(scope, name);
   const given = lookUp(scope, ARGUMENTS)?.words ?? [];

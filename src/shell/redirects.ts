@@ -1,15 +1,17 @@
 import type { Context } from './context.ts';
 import { expandQuoted, expandWhole, expandWord } from './expand.ts';
-import { inSubshell, type Scope, workingFolder } from './scope.ts';
-import { mapOutcome, type Outcome, print, settle } from './state.ts';
+import { assign, inSubshell, lookUp, type Scope, workingFolder } from './scope.ts';
+import { bind, descriptorName, mapOutcome, type Outcome, print, settle } from './state.ts';
 import { heredocParts, type Redirection } from './syntax.ts';
 import { concat, EMPTY, type Input, type Word } from './word.ts';
+
+type Sink = (content: Input) => void;
 
 interface Streams {
   stdin: Input | undefined;
   captured: boolean | undefined;
   /** Takes the output, if that does not go where it would without the redirects. */
-  stdout?: (content: Input) => void;
+  stdout?: Sink;
 }
 
 /** Opens a command's redirects, has it run, and sends its output where they say. */
@@ -41,7 +43,8 @@ export function withRedirects(
 function open(redirect: Redirection, streams: Streams, scope: Scope): void {
   const { host } = scope.context;
   const { descriptor, operator } = redirect;
-  const number = descriptor && (descriptor.type === 'FileDescriptor' ? descriptor.value : 10);
+  const number =
+    descriptor && (descriptor.type === 'FileDescriptor' ? descriptor.value : allocate(descriptor.name, scope));
   const receive = (input: Input) => {
     if (number) host.pipe(input, number);
     else streams.stdin = input;
@@ -66,15 +69,36 @@ function open(redirect: Redirection, streams: Streams, scope: Scope): void {
     const path = operator.endsWith('&') ? duplicated(word) : word;
     if (operator.startsWith('<')) receive(host.read(path, place));
     if (!operator.includes('>')) continue;
-    const write = host.write(path, place, operator.endsWith('>>') || operator === '<>');
+    const opened = path.text.startsWith('/dev/fd/')
+      ? (lookUp(scope, path.text)?.definition as Sink | undefined)
+      : undefined;
+    const write = opened ?? host.write(path, place, operator.endsWith('>>') || operator === '<>');
+    if (number !== undefined && number > 2) keepOpen(number, write, scope);
     if (operator === '<>' || (number ?? 1) !== 1 || /^\/dev\/(stdout|fd\/1)$/.test(path.text)) continue;
     streams.stdout = write;
     streams.captured = path.text === '/dev/null';
   }
 }
 
+/** `{name}> file` has the shell choose a descriptor, from 10 up. */
+function allocate(name: string, scope: Scope): number {
+  const number = 10 + (scope.state.names.size % 50);
+  assign(scope, name, [{ text: String(number) }]);
+  return number;
+}
+
+/** Later commands may write to the descriptor, and so to the file or the `>(…)` behind it. */
+function keepOpen(number: number, write: Sink, scope: Scope): void {
+  const { readers = [], state, context } = scope;
+  const definition: Sink = (content) => {
+    write(content);
+    for (const reader of readers) inSubshell(reader, state, { ...context, stdin: content });
+  };
+  scope.state = bind(state, descriptorName(number), [{ words: [], definition }]);
+}
+
 /** `>&2` and `<&3` name a descriptor, and `>&-` closes one. Any other word there is a file. */
 function duplicated(word: Word): Word {
   if (word.text === '-') return { text: '/dev/null' };
-  return /^\d+-?$/.test(word.text) ? { text: `/dev/fd/${Number.parseInt(word.text, 10)}` } : word;
+  return /^\d+-?$/.test(word.text) ? { text: descriptorName(Number.parseInt(word.text, 10)) } : word;
 }

@@ -1,14 +1,18 @@
-import type { Context, Node } from './context.ts';
+import type { Context, Landing, Node } from './context.ts';
 import { MOST_COMBINATIONS, spend } from './limits.ts';
 import {
   anyValue,
   bind,
+  distinctValues,
   FOLDER,
+  isOn,
   mapOutcome,
   mergeOutcomes,
   type Outcome,
   type State,
+  settle,
   type Value,
+  type Values,
   valuesOf,
 } from './state.ts';
 import { EMPTY, type Input, isLiteral, type Word } from './word.ts';
@@ -72,15 +76,21 @@ export function elementsOf(scope: Scope, name: string): readonly Word[] {
   return lookUp(scope, target)?.words ?? [scope.context.host.variable(target)];
 }
 
+/** bash evaluates what is assigned to these, as a prompt or as arithmetic. */
+const EVALUATED = /^(PS4|S?RANDOM|SECONDS|OPTIND|HISTCMD)$/;
+
 /** Sets a variable to one of several values, keeping its attributes. */
 export function assign(scope: Scope, name: string, ...options: (readonly Word[])[]): void {
+  const { host } = scope.context;
   const target = referent(scope, name);
   const before = valuesOf(scope.state, target);
-  const exported = before.some((value) => value?.exported) || scope.context.host.isExported(target);
-  const converts = before.some((value) => value?.attribute === 'converts');
-  if (converts) scope.context.host.unknown(`An attribute of ${target} changes what is assigned to it.`);
-  const values = options.map((words): Value => ({ words, exported, ...(converts && { attribute: 'converts' }) }));
-  scope.state = bind(scope.state, target, converts ? [...values, anyValue(values)] : values);
+  const exported = before.some((value) => value?.exported) || host.isExported(target) || isOn(scope.state, 'allexport');
+  const attribute = before.find((value) => value?.attribute)?.attribute;
+  const isEvaluated = EVALUATED.test(target) && options.flat().some((word) => !word.digits && /\D/.test(word.text));
+  if (attribute === 'converts' || isEvaluated) host.unknown(`The shell evaluates what is assigned to ${target}.`);
+  const values: Values = options.map((words) => ({ words, exported, attribute }));
+  const others = attribute === 'fixed' ? before : attribute === 'converts' ? [anyValue(values)] : [];
+  scope.state = bind(scope.state, target, others.length > 0 ? distinctValues([...others, ...values]) : values);
 }
 
 export function workingFolder(scope: Scope): string | undefined {
@@ -90,15 +100,17 @@ export function workingFolder(scope: Scope): string | undefined {
 
 /** Evaluates a node in a copy of the shell, so that only its output and its exit code get out. */
 export function inSubshell(node: Node, state: State, context: Context): Outcome {
-  const exit = { outcome: {} };
+  const exit: Landing = { outcome: {} };
   const ended = context.evaluate(node, state, { ...context, exit, return: undefined, loops: [], hidden: undefined });
-  return mapOutcome(mergeOutcomes(ended, exit.outcome), (after) => ({ ...after, names: state.names }));
+  const outcome = mergeOutcomes(ended, exit.outcome);
+  for (const trap of exit.traps ?? []) trap(settle(outcome) ?? state);
+  return mapOutcome(outcome, (after) => ({ ...after, names: state.names }));
 }
 
 /** Evaluates a node in a subshell, and takes in what it prints. */
 export function capture(node: Node, state: State, context: Context): Outcome & { texts: readonly Input[] } {
   const outcome = inSubshell(node, { ...state, printed: [EMPTY] }, context);
-  const texts = mergeOutcomes({ ok: outcome.ok }, { ok: outcome.failed }).ok?.printed ?? [EMPTY];
+  const texts = settle(outcome)?.printed ?? [EMPTY];
   return { ...mapOutcome(outcome, (after) => ({ ...after, printed: state.printed })), texts };
 }
 

@@ -6,9 +6,9 @@ export interface Value {
   /** One word for a plain variable, any number for an array, and none for a name that is unset. */
   readonly words: readonly Word[];
   readonly exported?: boolean;
-  /** `refers` for `declare -n`, and `converts` where an attribute such as `-i` or `-u` changes what is assigned. */
-  readonly attribute?: 'refers' | 'converts';
-  /** For a function, its definition. */
+  /** `refers` for `declare -n`, `fixed` for `readonly`, and `converts` where `-i` or `-u` changes what is assigned. */
+  readonly attribute?: 'refers' | 'fixed' | 'converts';
+  /** For a function, its definition. For a descriptor, what it is open on. */
   readonly definition?: object;
 }
 
@@ -41,6 +41,7 @@ export const FOLDER = '.';
 export const ARGUMENTS = '@';
 export const functionName = (name: string) => `${name}()`;
 export const aliasName = (name: string) => `alias ${name}`;
+export const descriptorName = (number: number | string) => `/dev/fd/${number}`;
 export const optionName = (name: string) => `-o ${name}`;
 
 const INHERITED: Values = [undefined];

@@ -9,6 +9,7 @@ export type {
   Case,
   Command,
   CompoundList,
+  Coproc,
   For,
   Function as FunctionDefinition,
   If,

@@ -10,6 +10,7 @@ export function assignedWords({ name, value, append, index }: Assignment, scope:
     return [...(append ? elementsOf(scope, name) : []), ...arrayOf(value.elements, scope)];
   const at = index ? Number(expandArithmetic(index.text, scope).text) : 0;
   const word = expandWhole(value, scope);
+  if (name === 'PS4') expandText(word.text, scope);
   if (!append && !index) return [word];
   const before = elementsOf(scope, name);
   if (!(at >= 0 && at <= before.length)) return [{ ...derive(HOLE, [word]), splits: true }, ...before, word];
@@ -51,7 +52,9 @@ export function declare(words: readonly Word[], scope: Scope, arrays: ReadonlyMa
     const { hidden } = scope.context;
     if (isLocal && hidden && !hidden.has(name)) {
       hidden.set(name, valuesOf(scope.state, name));
-      if (equals < 0) assign(scope, name, []);
+      scope.state = bind(scope.state, name, [
+        { words: [], exported: valuesOf(scope.state, name).some((value) => value?.exported) },
+      ]);
     }
     if (equals >= 0) {
       const value = { ...word, text: word.text.slice(equals + 1) };
@@ -60,7 +63,8 @@ export function declare(words: readonly Word[], scope: Scope, arrays: ReadonlyMa
     }
     const refers = builtin !== 'export' && flags.includes('n');
     if (refers) scope.context.host.unknown(`${name} stands for another variable.`);
-    const attribute = refers ? 'refers' : /[ilu]/.test(flags) ? 'converts' : undefined;
+    const isFixed = builtin === 'readonly' || flags.includes('r');
+    const attribute = refers ? 'refers' : /[ilu]/.test(flags) ? 'converts' : isFixed ? 'fixed' : undefined;
     if (exports || attribute)
       amend(scope, name, { ...(exports && { exported: true }), ...(attribute && { attribute }) });
   }

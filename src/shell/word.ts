@@ -55,7 +55,7 @@ export function spell(words: readonly Word[]): string {
   return words.map(({ text }) => text.replaceAll(HOLE, '…')).join(' ');
 }
 
-/** Text that was made from other words, and so comes from wherever they came from. */
+/** Text that was made from other words, and so comes from wherever they came from. A pattern stays one. */
 export function derive(text: string, sources: readonly Word[]): Word {
   let from: Word['from'];
   let variables: Word['variables'];
@@ -63,7 +63,8 @@ export function derive(text: string, sources: readonly Word[]): Word {
     from = union(from, source.from);
     variables = union(variables, source.variables);
   }
-  return { text, ...(from && { from }), ...(variables && { variables }) };
+  const glob = sources.some((source) => source.glob) && /[*?[]/.test(text);
+  return { text, ...(glob && { glob }), ...(from && { from }), ...(variables && { variables }) };
 }
 
 /** Words joined into one, with all that is known about their holes. */

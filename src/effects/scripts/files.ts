@@ -2,10 +2,9 @@ import { basename } from 'node:path';
 import { isWithin, shortPath } from '../../core/paths.ts';
 import { LIMITS, PastLimit } from '../../shell/limits.ts';
 import { HOLE, type Input, UNKNOWN, type Word } from '../../shell/word.ts';
-import { isShell, OTHER_SHELLS, vetCode } from '../code.ts';
+import { codeIn, isShell, OTHER_SHELLS, vetCode } from '../code.ts';
 import type { Script } from '../effect.ts';
 import { absolute, recordUnknown } from '../frame.ts';
-import { targetsOf } from '../local/files.ts';
 import type { Handover, Running } from '../running.ts';
 import { fileKey } from '../written.ts';
 
@@ -79,7 +78,7 @@ export function sourceScript(step: Running): void {
 
 /** A program that is given by its path may be a script, and then its first line says what runs it. */
 export function readProgramFile(step: Running, path: Word): void {
-  const code = isInstalled(step, path) ? undefined : (step.contents(path) ?? downloadedAs(step, path));
+  const code = isInstalled(step, path) ? undefined : (codeIn(step, path) ?? downloadedAs(step, path));
   if (!code) return;
   const shebang = /^\ufeff?#!(.{1,200})/.exec(code.text)?.[1]?.trim().split(/\s+/) ?? [];
   const [interpreter = 'sh', ...flags] = shebang.map((text) => text.replace(/^\/.*\//, ''));
@@ -99,8 +98,8 @@ function load(step: Running, path: Word): { code: Input; script?: Script; how: H
   if (STDIN.test(path.text)) return { code: run.stdin ?? UNKNOWN, how: { stdin: null } };
   const isPipe = path.text.startsWith('/dev/fd/');
   step.file('read', path, { traits: ['used'] });
-  if (isInstalled(step, path) || holdsSecrets(step, path)) return undefined;
-  const code = step.contents(path) ?? downloadedAs(step, path);
+  if (isInstalled(step, path)) return undefined;
+  const code = codeIn(step, path) ?? downloadedAs(step, path);
   if (!code) {
     vetCode(step, { ...path, text: HOLE });
     return undefined;
@@ -120,14 +119,6 @@ function isInstalled({ run, frame, scene }: Running, path: Word): boolean {
   if (!file || frame.analysis.written.has(fileKey(frame, file))) return false;
   if (isWithin(file, scene.project)) return INSTALLED.test(`.${file.slice(scene.project.length)}`);
   return INSTALLED.test(file) || file.startsWith(`${scene.locations.home}/.`);
-}
-
-/** The values in a secret file must not get into variables, from where they would reach reasons and the journal. */
-export function holdsSecrets({ run, frame, scene, earlier }: Running, path: Word): boolean {
-  const written = frame.analysis.written.get(fileKey(frame, path.text, run.cwd));
-  if (written && written.after === undefined) return false;
-  const access = { kind: 'read', recursive: false, cwd: run.cwd, traits: [], earlier } as const;
-  return targetsOf(path, access, scene).some(({ traits }) => traits.has('secret'));
 }
 
 /** A file that is not there yet, and has the name that an earlier download ends in, is that download. */

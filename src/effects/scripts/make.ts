@@ -2,10 +2,11 @@ import { join, resolve } from 'node:path';
 import { fitsWildcard } from '../../core/wildcard.ts';
 import { checkLimit } from '../../shell/limits.ts';
 import { HOLE, type Word } from '../../shell/word.ts';
+import { codeIn } from '../code.ts';
 import { absolute } from '../frame.ts';
 import { hasOption, parseArguments, valuesOf } from '../programs/arguments.ts';
 import type { Running } from '../running.ts';
-import { holdsSecrets, linkTo, plainText, runScript, scriptAt, withinLimits } from './files.ts';
+import { linkTo, plainText, runScript, scriptAt, withinLimits } from './files.ts';
 import { expand, type Makefile, type Rule, readMakefile } from './makefile.ts';
 
 const GRAMMAR = {
@@ -24,7 +25,7 @@ export function readMake(step: Running): void {
   const textOf = (file: string) => {
     const path = { text: resolve(folder, file) };
     if (file === '-' || file === '/dev/stdin') return step.run.stdin?.text;
-    return holdsSecrets(step, path) ? undefined : plainText(step.contents(path)?.text ?? '');
+    return plainText(codeIn(step, path)?.text ?? '');
   };
   const text = name === undefined ? undefined : textOf(name);
   if (name === undefined || text === undefined) return;

@@ -85,13 +85,13 @@ export function readParallel(step: Running): void {
   const marker = valuesOf(args, '-I').at(-1)?.text || '{}';
   const template = command.map(({ text }) => text.replaceAll(marker, '{}'));
   const remote = valuesOf(args, '-S', '--sshlogin').at(-1)?.text;
-  const how = { stdin: null, remote, cwd: valuesOf(args, '--workdir', '--wd').at(-1) };
+  const how = { stdin: null, lenient: true, remote, cwd: valuesOf(args, '--workdir', '--wd').at(-1) };
   if (hasOption(args, '--dry-run', '--dryrun')) return;
   for (const row of rows.length > 0 ? rows : [[]]) {
     const line = command.length === 0 ? concat(row, ' ').text : filledIn(template, row, quotes);
     step.shell(derive(line, [...command, ...row]), how);
     // Without -q the words lose their quoting, which those who write `parallel sh -c '…'` do not intend.
-    if (!quotes && template.slice(1).some((text) => text.includes(' '))) {
+    if (!quotes && template.some((text) => /^-[a-z]*[ce]$/.test(text))) {
       step.shell(derive(filledIn(template, row, true), [...command, ...row]), how);
     }
   }
@@ -135,7 +135,6 @@ function itemsOf(input: Input, args: Arguments, byLine: boolean): Word[] {
     .map((text) => ({
       ...derive(text, [input]),
       ...(text.includes(HOLE) && { splits: true, filled: true }),
-      ...(text.includes('*') && { glob: true }),
     }));
 }
 

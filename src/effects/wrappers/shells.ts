@@ -11,6 +11,8 @@ interface ShellArguments {
   readonly operands: readonly Word[];
 }
 
+/** Syntax that another shell reads as something else: to dash, `[[ a > b ]]` writes a file. */
+const BASH_ONLY = /\$['"[]|&>|\[\[|(?<!\$)\(\(/;
 const PLAIN_LETTERS = /^[celuxvn]*$/;
 const PLAIN_NAMES = /^(pipefail|errexit|nounset|xtrace|--login|--norc|--noprofile|--posix)$/;
 
@@ -50,7 +52,7 @@ export function readShell(step: Running): void {
   const inline = named.find((name) => name.startsWith('--command='))?.slice('--command='.length);
   if (inline !== undefined) step.shell({ text: inline }, how);
   else if (letters.includes('c') && first) {
-    if (isPlain && isLiteral(first)) step.mark('read-only');
+    if (isPlain && isLiteral(first) && (run.program === 'bash' || !BASH_ONLY.test(first.text))) step.mark('read-only');
     step.shell(first, { ...how, args: rest });
   } else if (first && !letters.includes('s')) runShellFile(step, first, { ...how, args: operands });
   else if (run.stdin) step.shell(run.stdin, { ...how, args: [{ text: run.program }, ...operands], stdin: null });
