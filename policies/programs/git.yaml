@@ -37,10 +37,10 @@
     not: [git log --output=log.txt, git diff --ext-diff, git diff $FLAGS, "git diff *", git diff /etc/hosts README.md]
 
 - program: [git blame, git annotate]
-  values: [-L, -S, --contents, --ignore-rev, --ignore-revs-file, --date]
+  values: [-L, -S, --contents, --ignore-rev, --ignore-revs-file, --date, --output]
   abbreviates: true
-  uses: [{ is: read-only, reads: [--contents, -S, --ignore-revs-file] }]
-  examples: { readOnly: ["git blame -L 1,2 README.md"], not: [git blame --contents /etc/hosts README.md] }
+  uses: [{ is: read-only, reads: [--contents, -S, --ignore-revs-file], writes: --output }]
+  examples: { readOnly: ["git blame -L 1,2 README.md"], not: [git blame --contents /etc/hosts README.md, git blame --output=x README.md] }
 
 - program: git grep
   values: [-e, -f, -A, -B, -C, -m, --max-count, --max-depth, --context, --after-context, --before-context, --threads]
@@ -48,7 +48,6 @@
   abbreviates: [--text, --name-only, --files-with-matches, --files-without-match, --count, --quiet]
   uses:
     - { is: read-only, loads: -f, unless: [{ flag: [-O, --open-files-in-pager, --textconv] }] }
-    - { flag: [--no-index, --untracked, --no-exclude-standard], reads: rest, otherwise: ".", recursive: true }
   examples: { readOnly: [git grep -n retries -- src], not: [git grep -Ovim x, git grep --open x, git grep --no-index KEY] }
 
 - program: git help
@@ -137,6 +136,7 @@
     - { is: read-only, operand: "*.*", maxOperands: 1, only: *config-reading }
     - { is: read-only, subcommand: get|list, only: *config-reading }
     - { reads: [-f, --file] }
+    - { changes: [-f, --file], unless: [{ flag: [-l, --list, "--get*"] }, { subcommand: get|list }, { maxOperands: 1, only: *config-reading }] }
   examples:
     readOnly: [git config user.name, git config --global --list, git config get user.email]
     not: [git config user.name Ada, git config user.name --list, git config --unset user.name, git config edit]
@@ -166,7 +166,7 @@
 - program: git worktree
   values: [-b, -B, --reason, --expire]
   abbreviates: [--force]
-  uses: [{ subcommand: list, is: read-only }]
+  uses: [{ subcommand: list, is: read-only }, { subcommand: add, changes: first }]
 
 - program: git submodule
   optionsFirst: true
@@ -304,6 +304,7 @@
   values: [-u, --upload-pack, -b, --branch, -o, --origin, -c, --config, --depth, --template, --reference, --filter, -j,
            --jobs, --separate-git-dir, --shallow-since]
   abbreviates: true
+  uses: [{ changes: second }]
 
 - program: [git push, git send-pack, git http-push]
   values: [-o, --push-option, --repo, --receive-pack, --exec, --recurse-submodules]

@@ -9,6 +9,8 @@ export interface Checkout {
   readonly staged: readonly string[];
   /** Those of them that a merge has left unresolved. */
   readonly conflicted: readonly string[];
+  /** Changed files that git was told to overlook, with `--assume-unchanged` or `--skip-worktree`. */
+  readonly overlooked: readonly string[];
   readonly untracked: readonly string[];
   readonly ignored: readonly string[];
   /** The roots of the submodules that are checked out. */

@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Checkout } from '../core/git-questions.ts';
+import { overlookedChanges } from './content.ts';
 import { fields, type Repository } from './run.ts';
 import { type Change, type RawName, readable, statusOf } from './status.ts';
 
 /** What a checkout holds that no commit does. */
 export async function describeCheckout(repository: Repository): Promise<Checkout> {
   const { root } = repository;
-  const [status, nested] = await Promise.all([
+  const [status, overlooked, nested] = await Promise.all([
     statusOf(repository, { untracked: 'normal', ignored: true }),
+    overlookedChanges(repository),
     submodulesOf(repository).then((submodules) => Promise.all(submodules.map(describeCheckout))),
   ]);
   const gather = (list: Exclude<keyof Checkout, 'root'>, own: readonly RawName[]) => [
@@ -31,6 +33,7 @@ export async function describeCheckout(repository: Repository): Promise<Checkout
       'conflicted',
       changes(({ conflicted }) => conflicted),
     ),
+    overlooked: gather('overlooked', overlooked),
     untracked: gather('untracked', status.untracked),
     ignored: gather('ignored', status.ignored),
     submodules: nested.flatMap((submodule) => [submodule.root, ...submodule.submodules]),
@@ -38,7 +41,7 @@ export async function describeCheckout(repository: Repository): Promise<Checkout
 }
 
 /** The submodules that are checked out. Each is opened by itself, so that its own configuration is disarmed too. */
-export async function submodulesOf(repository: Repository): Promise<Repository[]> {
+async function submodulesOf(repository: Repository): Promise<Repository[]> {
   if (!existsSync(join(repository.root, '.gitmodules'))) return [];
   const entries = fields(await repository.text(['config', '--file', '.gitmodules', '--list', '-z']));
   const paths = new Set(entries.flatMap((entry) => /^submodule\..*\.path\n(.*)/.exec(entry)?.[1] ?? []));

@@ -68,10 +68,17 @@ async function idsInCommit(repository: Repository, commit: string, names: RawNam
 }
 
 /** Files whose changes `git status` was told to overlook. What a sparse checkout leaves out is not among them. */
-export async function unwatchedFiles(repository: Repository): Promise<RawName[]> {
+async function unwatchedFiles(repository: Repository): Promise<RawName[]> {
   const listing = (await repository.bytes(['ls-files', '-v', '-z'])).toString('latin1');
   const marked = repository.settings['core.sparsecheckout']?.at(-1) === 'true' ? /\0h ([^\0]+)/g : /\0[hsS] ([^\0]+)/g;
   return [...`\0${listing}`.matchAll(marked)].map(([, name = '']) => name);
+}
+
+/** Those of the overlooked files that do differ from HEAD. */
+export async function overlookedChanges(repository: Repository): Promise<RawName[]> {
+  const names = await unwatchedFiles(repository);
+  const [onDiskNow, committed] = await Promise.all([idsOf(repository, names), idsInCommit(repository, 'HEAD', names)]);
+  return committed.flatMap(([name, id]) => ((onDiskNow.get(name) ?? id) === id ? [] : [name]));
 }
 
 async function idsOf(repository: Repository, names: readonly RawName[]): Promise<Map<RawName, string>> {

@@ -2,7 +2,10 @@ import type { Refs } from '../core/git-questions.ts';
 import type { Repository } from './run.ts';
 
 export async function refsOf(repository: Repository): Promise<Refs> {
-  const listing = await repository.text(['for-each-ref', '--format=%(refname) %(objectname) %(*objectname) %(symref)']);
+  const [listing, branch] = await Promise.all([
+    repository.text(['for-each-ref', '--format=%(refname) %(objectname) %(*objectname) %(symref)']),
+    repository.text(['branch', '--show-current']),
+  ]);
   const ids: Record<string, string> = {};
   const defaults: Record<string, string> = {};
   for (const [name = '', id, peeled, target] of listing.split('\n').map((line) => line.split(' '))) {
@@ -11,10 +14,9 @@ export async function refsOf(repository: Repository): Promise<Refs> {
     if (id) ids[name] = id;
     if (peeled) ids[`${name}^{}`] = peeled;
   }
-  const branch = (await repository.text(['branch', '--show-current'])) || undefined;
   const head = branch ? ids[`refs/heads/${branch}`] : await commitOf(repository, 'HEAD');
   if (head) ids.HEAD = head;
-  return { branch: branch && `refs/heads/${branch}`, ids, defaults, settings: repository.settings };
+  return { branch: branch ? `refs/heads/${branch}` : undefined, ids, defaults, settings: repository.settings };
 }
 
 /** The commit that each revision names. They go in on standard input, where none can pass for an option. */

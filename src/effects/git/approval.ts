@@ -1,11 +1,15 @@
 import { isWithin } from '../../core/paths.ts';
+import { findSecrets } from '../../core/secret-patterns.ts';
 import { findCheckout } from '../../git/layout.ts';
+import { spell } from '../../shell/word.ts';
 import type { Run } from '../effect.ts';
 import type { Scene } from '../scene.ts';
 import type { GitCall } from './call.ts';
 
 const HARMLESS_GLOBAL =
   /^(-[CPhv]|--(no-(pager|optional-locks|replace-objects|lazy-fetch|advice)|\w+-pathspecs|version|help))$/;
+const HARMLESS_KEY = /(^| )(user|core|branch|push|pull|init)\.[\w.]+$/;
+const CREDENTIALS = /:\/\/[^\s/:@]{1,99}:[^\s/@]{1,255}@|extraheader|^\s{0,9}\w{0,9}(pass|password|token) ?=/im;
 
 /** Whether no global option makes git run, load or write something that it otherwise would not. */
 export function isPlain({ args }: Run): boolean {
@@ -16,10 +20,23 @@ export function isPlain({ args }: Run): boolean {
  * Whether a call that only looks can be taken at its word. Even `git status` runs what a repository configures, so it
  * has to be the project's own, or one of its worktrees or submodules.
  */
-export function isTrusted({ name, layout, args }: GitCall, { project, world }: Scene): boolean {
+export function isTrusted(call: GitCall, scene: Scene): boolean {
+  const { name, layout, args } = call;
   if (name === 'version') return true;
-  const own = layout && findCheckout(project, world);
+  const own = layout && findCheckout(scene.project, scene.world);
+  if (!own || !isWithin(layout.commonDir, own.commonDir)) return false;
   // An option's value can swallow a `--`, and what follows it is then an option after all.
-  const hidesOption = args.operands.some(({ text }) => text.startsWith('--'));
-  return own !== undefined && layout !== undefined && isWithin(layout.commonDir, own.commonDir) && !hidesOption;
+  return !args.operands.some(({ text }) => text.startsWith('--')) && !mayShowCredentials(call, layout.commonDir, scene);
+}
+
+/** A remote's address or a header in git's configuration can hold a token. */
+function mayShowCredentials({ name, words }: GitCall, commonDir: string, { world, locations }: Scene): boolean {
+  const line = spell(words);
+  const showsValues = name === 'remote' || name === 'ls-remote' || (name === 'config' && !HARMLESS_KEY.test(line));
+  if (!showsValues && !(name === 'var' && line === '-l')) return false;
+  const files = [`${commonDir}/config`, `${locations.home}/.gitconfig`, `${locations.home}/.config/git/config`];
+  return files.some((file) => {
+    const text = world.text(file) ?? '';
+    return CREDENTIALS.test(text) || !findSecrets(text).next().done;
+  });
 }

@@ -29,16 +29,19 @@ const calls = new WeakMap<object, GitCall>();
 
 const REDIRECTING_VARIABLE = /^(GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|NAMESPACE|CONFIG_GLOBAL|CONFIG_SYSTEM)|HOME)$/;
 const REDIRECTING_SETTING = /^(core\.(worktree|bare|excludesfile)|include)/i;
-const SHORT_FORMS: Readonly<Record<string, string>> = {
-  '--dry-run': '-n',
-  '--force': '-f',
-  '--staged': '-S',
-  '--list': '-l',
-};
+/** The options that decide whether something is changed or lost, with their short forms. */
+const CANCELLABLE: readonly (readonly [long: string, short?: string])[] = [
+  ['--dry-run', '-n'],
+  ['--force', '-f'],
+  ['--list', '-l'],
+  ['--staged', '-S'],
+  ['--cached'],
+  ['--include-untracked', '-u'],
+];
 
 /** Splits a subcommand's arguments, and keeps the result for the later parts of the same command line. */
 export function callOf(run: Run, place: Place, name: string, given: readonly Word[]): GitCall {
-  const words = given.map((word) => withOutputs(word, place));
+  const words = given.map(withMergeBase);
   // `git stash -- list` stashes a file of that name.
   const implied = name === 'stash' && words[0]?.text.startsWith('-') ? [{ text: 'push' }] : [];
   const args = parseArguments([...implied, ...words], programNamed(`git ${name}`));
@@ -73,52 +76,29 @@ export function placeOf({ run, scene }: Step, globals: Arguments): Place {
 }
 
 function enter(from: string | undefined, word: Word): string | undefined {
-  const printer = printerOf(word);
-  if (printer && spelling(printer) === 'rev-parse --show-toplevel') return printer.layout?.root;
   if (!isKnown(word) || word.glob || (from === undefined && !isAbsolute(word.text))) return undefined;
   return resolve(from ?? '/', word.text);
 }
 
-/** Whether a word stands for the name of the branch that is checked out, as `$(git branch --show-current)` does. */
-function namesHead(call: GitCall): boolean {
-  return /^(branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref (-q )?--short HEAD)$/.test(spelling(call));
-}
-
-/** Fills a hole that git's own output leaves, where a revision can stand in for it. */
-function withOutputs(word: Word, { layout }: Place): Word {
-  const printer = printerOf(word);
-  if (!printer || !layout || printer.layout?.root !== layout.root) return word;
-  if (namesHead(printer) && !word.text.includes(':') && /^\+?\0$|\.\./.test(word.text)) {
-    return { text: word.text.replace(HOLE, 'HEAD') };
-  }
-  // Only the look of an id matters to a command that just shows it. Any other finds no such commit, and so has no proof.
-  return printer.name === 'merge-base' ? { text: word.text.replace(HOLE, '0'.repeat(40)) } : word;
-}
-
-function printerOf({ text, from, variables }: Word): GitCall | undefined {
-  const [only, ...others] = from ?? [];
-  const hasOneHole = text.split(HOLE).length === 2 && !variables?.length;
-  return only && others.length === 0 && hasOneHole ? calls.get(only) : undefined;
-}
-
-function spelling({ name, words }: GitCall): string {
-  return [name, ...words.map(({ text }) => text)].join(' ');
+/** `git merge-base` prints an id, never an option or a path. Any id will do, as none that is made up is ever found. */
+function withMergeBase(word: Word): Word {
+  const [only, ...others] = word.from ?? [];
+  const isId = only && others.length === 0 && calls.get(only)?.name === 'merge-base';
+  const [before, after, ...more] = word.text.split(HOLE);
+  if (!isId || after === undefined || more.length > 0 || word.variables?.length) return word;
+  return { text: `${before}${'0'.repeat(40)}${after}` };
 }
 
 /** `--no-dry-run` takes back an earlier `--dry-run` or `-n`, and may be cut short like any long option. */
 function withoutCancelled(options: readonly Option[]): readonly Option[] {
-  let kept: Option[] = [];
-  for (const option of options) {
-    if (option.name.length > '--no-'.length && option.name.startsWith('--no-')) {
-      const start = `--${option.name.slice('--no-'.length)}`;
-      const whole = [...Object.keys(SHORT_FORMS), ...kept.map(({ name }) => name)].find((name) =>
-        name.startsWith(start),
-      );
-      if (whole) kept = kept.filter(({ name }) => name !== whole && name !== SHORT_FORMS[whole]);
-    }
-    kept.push(option);
-  }
-  return kept;
+  const cancelled = new Set<string | undefined>();
+  const kept = options.toReversed().filter(({ name }) => {
+    const start = /^--no-(.+)/.exec(name)?.[1];
+    for (const [long, short] of start ? CANCELLABLE : [])
+      if (long.startsWith(`--${start}`)) cancelled.add(long).add(short);
+    return !cancelled.has(name);
+  });
+  return kept.reverse();
 }
 
 /** The word as the file system sees it, given that git may work in another folder than its shell. */

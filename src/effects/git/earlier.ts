@@ -19,9 +19,10 @@ export function earlierRuns({ earlier, run }: Step): Run[] {
 
 /** The earlier git calls that change something, and may do so in the same repository. */
 export function earlierCalls(step: Step, { layout }: GitCall): GitCall[] {
+  if (!layout) return [];
   return earlierRuns(step).flatMap((run) => {
     const call = run.traits.has('read-only') ? undefined : knownCall(run);
-    return call && (!call.layout || call.layout.commonDir === layout?.commonDir) ? [call] : [];
+    return call && (!call.layout || call.layout.commonDir === layout.commonDir) ? [call] : [];
   });
 }
 
@@ -35,10 +36,13 @@ export function statusHolds(step: Step, call: GitCall): boolean {
       (isWithin(effect.real, root) || effect.real.includes(HOLE)) &&
       !(effect.by && knownCall(effect.by)),
   );
-  return !writes && earlierRuns(step).every((run) => run.traits.has('read-only') || keepsStatus(step, run, call));
+  // Staging puts new files within reach of a reset, unless a commit has surely followed.
+  const last = earlierCalls(step, call).findLast(({ name }) => name === 'add' || name === 'commit');
+  const commitsAll = last?.name === 'commit' && last.args.operands.length === 0 && call.run.needs(last.run);
+  return !writes && earlierRuns(step).every((run) => run.traits.has('read-only') || keepsStatus(run, commitsAll));
 }
 
-function keepsStatus(step: Step, run: Run, call: GitCall): boolean {
+function keepsStatus(run: Run, commitsAll: boolean): boolean {
   const earlier = knownCall(run);
   if (!earlier) return TRANSPARENT.has(run.program);
   const { name, args } = earlier;
@@ -46,9 +50,7 @@ function keepsStatus(step: Step, run: Run, call: GitCall): boolean {
   if (name === 'restore') return !hasOption(args, '-s', '--source', '-S', '--staged');
   if (name === 'checkout') return (args.beforeDashes ?? args.operands.length - 1) <= 0;
   if (name === 'stash') return /^(push|save|drop|clear|)$/.test(operandsOf(earlier)[0] ?? '');
-  // Staging changes nothing for a command that would not lose the same files anyway, once they are committed.
-  if (name === 'add')
-    return earlierCalls(step, call).some((later) => later.name === 'commit' && call.run.needs(later.run));
+  if (name === 'add') return commitsAll;
   return name === 'commit' || KEEPS_STATUS.has(name);
 }
 

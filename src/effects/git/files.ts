@@ -48,7 +48,7 @@ export function touchFiles(step: Step, call: GitCall): void {
   else if (call.run.traits.has('edits')) rewriteFiles(step, call);
 
   const address = CONTACTS.has(name) && args.operands[0]?.text;
-  if (address && /^[\w+]+:\/\/|^[^/]+@[^/]+:/.test(address)) step.network(hostOf(address), name === 'push');
+  if (address && /^[\w+]+:\/\/|^[^/@]+@[^/:]+:/.test(address)) step.network(hostOf(address), name === 'push');
 }
 
 function showFiles(step: Step, call: GitCall): void {
@@ -57,9 +57,10 @@ function showFiles(step: Step, call: GitCall): void {
   const summarises = hasOption(args, ...(SUMMARY_OPTIONS_OF[name] ?? SUMMARY_OPTIONS));
   const own = name in SUMMARY_OPTIONS_OF;
   const hidden = !shows || (summarises && (own || !hasOption(args, ...PATCH_OPTIONS)));
-  const recursive = hasOption(args, '--no-index');
+  const recursive = name === 'grep' || hasOption(args, '--no-index');
+  const reach = hasOption(args, '--no-index', '--untracked', '--no-exclude-standard') ? [] : ['tracked-only'];
   const read = (word: Word | undefined, namesOnly: boolean) =>
-    word && step.file('read', word, { recursive, traits: namesOnly ? ['names-only'] : [] });
+    word && step.file('read', word, { recursive, traits: namesOnly ? ['names-only'] : reach });
 
   const firstPath = name === 'grep' && !hasOption(args, '-e', '-f') ? 1 : 0;
   for (const [at, word] of args.operands.entries()) {
@@ -71,6 +72,8 @@ function showFiles(step: Step, call: GitCall): void {
     else if (inRevision)
       read(pathspecWord(call, { text: inRevision.replace(/^(?!\.\.?\/)/, ':/') }), hidden && name !== 'show');
   }
+  // A search of tracked files comes upon no ignored secret, but it does upon files that a rule keeps from being read.
+  if (name === 'grep' && !hidden && args.operands.length <= firstPath) read(fromFolder(call, { text: '.' }), false);
   for (const { text } of name === 'log' ? valuesOf(args, '-L') : []) {
     read(fromFolder(call, { text: text.slice(text.lastIndexOf(':') + 1) }), false);
   }
@@ -91,7 +94,11 @@ function stageFiles(step: Step, call: GitCall): void {
 function rewriteFiles(step: Step, call: GitCall): void {
   const { name, args } = call;
   const write = (word: Word | undefined) => word && step.file('write', word, { traits: ['in-place', 'by-tool'] });
-  if (name === 'rm' || name === 'mv' || name === 'restore' || name === 'checkout') {
+  const removed = name === 'rm' ? args.operands : name === 'mv' ? args.operands.slice(0, -1) : [];
+  for (const word of removed.flatMap((each) => (each.text === '.' ? [] : (pathspecWord(call, each) ?? [])))) {
+    step.file('delete', word, { recursive: true, traits: ['by-tool'] });
+  }
+  if (name === 'mv' || name === 'restore' || name === 'checkout') {
     const isPath = (word: Word, at: number) =>
       name !== 'checkout' || at >= (args.beforeDashes ?? 1) || isOnDisk(call, word, step.scene.world);
     for (const word of args.operands.filter(isPath)) write(pathspecWord(call, word));

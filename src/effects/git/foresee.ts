@@ -27,7 +27,7 @@ const MAX_STATES = 8;
 export function foresee(step: Step, call: GitCall, now: Refs): Foreseen[] {
   const relevant = new Set(earlierCalls(step, call));
   let states: Foreseen[] = [{ ...now, moved: new Set() }];
-  for (const run of earlierRuns(step)) {
+  for (const run of call.layout ? earlierRuns(step) : []) {
     const earlier = knownCall(run);
     if (earlier && relevant.has(earlier)) {
       const next = states.map((state) => after(step, earlier, state, earlier.layout?.root === call.layout?.root));

@@ -42,8 +42,24 @@ function movesOf(call: GitCall): Move[] {
         to: first ?? 'HEAD',
         creates: true,
       }));
+    case 'worktree':
+      return valuesOf(call.args, '-B').map(({ text }) => ({
+        ref: branch(text),
+        to: operands[2] ?? 'HEAD',
+        creates: true,
+      }));
+    case 'fetch':
+      return operands.slice(1).flatMap((refspec) => {
+        const [, plus, from, to] =
+          /^(\+?)(?:refs\/heads\/)?([^:*]+):(?:refs\/heads\/|(?!refs\/))(.+)/.exec(refspec) ?? [];
+        return to && (plus || has('-f', '--force')) ? [{ ref: branch(to), to: `${first}/${from}`, creates: true }] : [];
+      });
     case 'update-ref':
-      if (!first || !/^(HEAD$|refs\/heads\/|\0)/.test(first)) return [];
+      if (has('--stdin'))
+        return /^(delete|update) /m.test(call.run.stdin?.text ?? '') || call.run.stdin?.text.includes(HOLE)
+          ? [{ ref: HOLE }]
+          : [];
+      if (!first || !/^(HEAD$|refs\/(heads\/|stash$)|\0)/.test(first)) return [];
       return [has('-d') ? { ref: first } : { ref: first, to: second, creates: true }];
     case 'branch': {
       const isForced = has('-f', '--force', '-D', '-M', '-C');

@@ -109,7 +109,9 @@ function overwrite(step: Step, call: GitCall, pathspecs: readonly Word[], source
   // Taking one side of a conflict is how it is resolved, and the other side stays in its commit.
   const resolved = new Set(hasOption(call.args, '--ours', '--theirs') ? state.conflicted : []);
   const staged = new Set(source ? state.staged : []);
-  const reverted = (stashedAway(step, call) ? [] : source ? state.changed : state.unstaged).filter(isReached);
+  const reverted = (stashedAway(step, call) ? [] : source ? state.changed : state.unstaged)
+    .concat(state.overlooked)
+    .filter(isReached);
   // A name that is not UTF-8 cannot be looked up, so it counts as being there.
   const isThere = (path: string) =>
     (world.kind(path) !== undefined && !state.submodules.includes(path)) || path.includes('\uFFFD');

@@ -144,7 +144,7 @@ function summarise(
   const deletes = plan.updates.filter(({ source }) => !source);
   const count = outgoing?.commits.length;
   const counted = count === undefined ? 'Commits' : `${count} commit${count === 1 ? '' : 's'}`;
-  const what = pending ? (count ? `${counted} and what this command adds` : 'What this command commits') : counted;
+  const what = pending ? (count ? `${counted} and what this command adds` : 'What this command adds') : counted;
   const sentences = [sets.length > 0 && `${what} → ${list(sets)}.`, deletes.length > 0 && `Deletes ${list(deletes)}.`];
   return spell([{ text: sentences.filter(Boolean).join(' ') }]);
 }

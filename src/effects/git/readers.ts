@@ -6,12 +6,16 @@ import { runAlias } from './aliases.ts';
 import { isPlain, isTrusted } from './approval.ts';
 import { callOf, fromFolder, type GitCall, placeOf } from './call.ts';
 import { runCommands } from './commands.ts';
+import { earlierCalls } from './earlier.ts';
 import { touchFiles } from './files.ts';
 import { loseCommits } from './lost-commits.ts';
 import { loseFiles } from './lost-files.ts';
+import { printOutputs } from './outputs.ts';
 import { readPush } from './push.ts';
 import { ownSettings } from './settings.ts';
 
+const MOST_EFFECTS_FOLLOWED = 5000;
+const MOST_CHANGES_FOLLOWED = 60;
 const PUSHES = new Set(['push', 'send-pack', 'http-push']);
 /** These are not read-only, but leave the checkout's history, branches and index as they are. */
 const NO_COMMITS =
@@ -36,7 +40,7 @@ function readGit(step: Step): void {
 }
 
 function readSubcommand(step: Step, call: GitCall): void {
-  const { name, args, run, words } = call;
+  const { name, run, words } = call;
   const asksForHelp = words[0]?.text === '--help' || (words.length === 1 && words[0]?.text === '-h');
   if (asksForHelp && programNamed(`git ${name}`)) step.mark('read-only');
   else applyTable(step, call);
@@ -46,7 +50,17 @@ function readSubcommand(step: Step, call: GitCall): void {
 
   spellInFull(call);
   touchFiles(step, call);
-  if (run.traits.has('read-only')) return;
+  if (run.traits.has('read-only')) printOutputs(step, call);
+  else readChanges(step, isTooLong(step, call) ? { ...call, layout: undefined } : call);
+}
+
+/** So far into a command git is asked for no more proof, and whatever needs one asks. */
+function isTooLong(step: Step, call: GitCall): boolean {
+  return step.earlier.length > MOST_EFFECTS_FOLLOWED || earlierCalls(step, call).length > MOST_CHANGES_FOLLOWED;
+}
+
+function readChanges(step: Step, call: GitCall): void {
+  const { name, args, run } = call;
   if (!NO_COMMITS.test(name)) step.mark('commits');
   loseFiles(step, call);
   loseCommits(step, call);

@@ -2,7 +2,7 @@ import { constants } from 'node:fs';
 import { chmod, copyFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Site } from '../../core/locations.ts';
-import { unwatchedFiles } from '../content.ts';
+import { overlookedChanges } from '../content.ts';
 import { openRepository, type Repository } from '../run.ts';
 import { onDisk, type RawName, readable, type Status, statusOf } from '../status.ts';
 import { type Budget, entryAt, foldersOf, type Gathering, gatherIn, inBatches, spend } from './gather.ts';
@@ -34,9 +34,9 @@ const NO_STATUS: Status = { changed: [], untracked: [], ignored: [] };
 export async function takeSnapshot(threat: Threat, { env, locations }: Site): Promise<Snapshot | undefined> {
   const { root, agent, command } = threat;
   const repository = await openRepository(root, env);
-  const [status, unwatched, stashes] = await Promise.all([
+  const [status, overlooked, stashes] = await Promise.all([
     repository ? statusOf(repository, { untracked: 'all', ignored: threat.everything.length > 0 }) : NO_STATUS,
-    repository ? unwatchedFiles(repository) : [],
+    repository ? overlookedChanges(repository) : [],
     repository && threat.stashes ? stashesOf(repository) : [],
   ]);
   const gathering = gatherIn(root);
@@ -44,7 +44,7 @@ export async function takeSnapshot(threat: Threat, { env, locations }: Site): Pr
   const leftOut = await choose(
     gathering,
     threat,
-    repository && { ...status, untracked: [...status.untracked, ...unwatched] },
+    repository && { ...status, untracked: [...status.untracked, ...overlooked] },
     budget,
   );
   if (gathering.entries.size + stashes.length + leftOut.length === 0) return undefined;

@@ -2,7 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { sandbox } from '../../support/sandbox.ts';
 
 const box = sandbox({
-  policy: { permissions: { deny: ['Bash(git tag *)', 'Bash(git fetch --prune*)', 'Edit(docs/**)'] } },
+  files: { 'private/a.md': '' },
+  policy: {
+    permissions: { deny: ['Bash(git tag *)', 'Bash(git fetch --prune*)', 'Edit(docs/**)', 'Read(./private/**)'] },
+  },
 });
 for (const [name, value] of Object.entries({
   st: 'status -sb',
@@ -60,6 +63,7 @@ describe('approval', () => {
     'git reflog $VERB',
     'git commit -m "git reset --hard"',
     'git fetch',
+    'git grep port',
   ])('%s is left to the client', async (command) => expect(await box.decision(command)).toBe('none'));
 
   test('an ordinary command asks git nothing', async () => {
@@ -100,6 +104,9 @@ describe("a user's rule holds for", () => {
     'GIT_SEQUENCE_EDITOR="git tag v1" git rebase -i main',
     'git fetch --prun',
     'git rm docs/plan.md',
+    'git rm -r docs',
+    'git config -f docs/settings a.b c',
+    'git clone ../other docs/other',
     'git -C docs mv ../README.md .',
     'git checkout main -- docs/plan.md',
     "git apply <<'END'\n--- a/docs/plan.md\n+++ b/docs/plan.md\nEND",
@@ -126,7 +133,7 @@ describe('secrets', () => {
     'git diff --stat -- .env',
     'git check-ignore .env',
     'git ls-files .env',
-    'git grep .env',
+    'git grep .env README.md',
     'git show HEAD:.env.example',
   ])('%s shows none', async (command) => expect(await box.decision(command)).toBe('allow'));
 });
@@ -142,4 +149,13 @@ test.each([
 ])('%s has the traits %j', async (command, traits) => {
   const [run] = await box.effects(command);
   expect(['changes-remote', 'commits', 'edits'].filter((trait) => run.traits.has(trait))).toEqual(traits);
+});
+
+test('what would show a token in the configuration is not approved', async () => {
+  const other = sandbox({ dirty: false });
+  const decisions = () =>
+    Promise.all(['git remote -v', 'git config -l', 'git config user.name'].map((command) => other.decision(command)));
+  expect(await decisions()).toEqual(['allow', 'allow', 'allow']);
+  other.git('remote', 'add', 'ci', 'https://bot:hunter2@example.com/app.git');
+  expect(await decisions()).toEqual(['none', 'none', 'allow']);
 });

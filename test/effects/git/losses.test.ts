@@ -62,6 +62,10 @@ describe('with uncommitted work', () => {
     ['git update-ref -d refs/heads/feature', COMMITS],
     ['git branch -M main feature', COMMITS],
     ['git branch -M renamed'],
+    ['git fetch origin +main:feature', COMMITS],
+    ['git fetch origin +main:main'],
+    ['git rm -r src docs missing'],
+    ['git mv src lib'],
   ]);
 
   test('the prompt names what is at stake', async () => {
@@ -134,4 +138,12 @@ test('taking one side of a conflict loses nothing', async () => {
   expect(() => box.git('merge', 'main')).toThrow();
   expect(await box.decision('git checkout --theirs README.md')).toBe('none');
   expect(await box.decision('git checkout HEAD README.md')).toBe('ask');
+});
+
+test('a change that git was told to overlook is work too', async () => {
+  const box = sandbox({ dirty: false });
+  box.git('update-index', '--assume-unchanged', 'README.md');
+  expect(await box.decision('git reset --hard')).toBe('none');
+  box.write('README.md', '# only here\n');
+  expect((await box.judge('git reset --hard')).reason).toContain('At stake: README.md.');
 });

@@ -35,6 +35,8 @@ describe('where a push goes', () => {
     ['git push $ARGS', 'unknown-destination'],
     ['git push origin "$(git rev-parse --abbrev-ref HEAD)"', ''],
     ['B=$(git branch --show-current); git push origin $B', ''],
+    ['git push origin "HEAD:$(git branch --show-current)"', ''],
+    ['git checkout main && B=$(git branch --show-current) && git checkout - && git push origin $B', 'protected'],
     ['git push origin HEAD~1', 'unknown-destination'],
     ['ssh host git push -f origin main', 'force-protected forced protected unscanned'],
     ['git switch main; git push', 'protected'],

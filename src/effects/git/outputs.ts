@@ -1,0 +1,32 @@
+import { HOLE, spell } from '../../shell/word.ts';
+import type { Step } from '../step.ts';
+import type { GitCall } from './call.ts';
+import { earlierRuns } from './earlier.ts';
+import { foresee } from './foresee.ts';
+
+const NAMES_BRANCH =
+  /^(branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref (-q |--quiet )?--short (-q )?HEAD)$/;
+
+/** Says what the commands print that people put in `$(…)`: the checkout's root, and the name of its branch. */
+export function printOutputs(step: Step, call: GitCall): void {
+  const { layout, run, name, words, redirected } = call;
+  if (!run.captured || !layout || redirected) return;
+  const line = `${name} ${spell(words)}`;
+  if (line === 'rev-parse --show-toplevel') step.prints(`${layout.root}\n`);
+  if (!NAMES_BRANCH.test(line)) return;
+  const names = branchesOf(step, call, layout).map((ref) => ref?.slice('refs/heads/'.length) ?? HOLE);
+  step.prints(...new Set(names.map((branch) => `${branch}\n`)));
+}
+
+function branchesOf(
+  step: Step,
+  call: GitCall,
+  { root, gitDir }: NonNullable<GitCall['layout']>,
+): (string | undefined)[] {
+  const { world } = step.scene;
+  // A repository that keeps its refs in a table has `.invalid` here.
+  const inFile = /^ref: (refs\/heads\/[^.].*)/.exec(world.text(`${gitDir}/HEAD`) ?? '')?.[1];
+  if (inFile && earlierRuns(step).every(({ traits }) => traits.has('read-only'))) return [inFile];
+  const refs = world.ask('refs', root);
+  return refs ? foresee(step, call, refs).map(({ branch }) => branch) : [undefined];
+}
