@@ -6,7 +6,7 @@ import { terminalSequence } from './terminal.ts';
 import { word } from './wording.ts';
 
 /** How a sample fared on one channel. */
-export interface Sample {
+interface Sample {
   readonly channel: string;
   readonly error?: string;
   /** Something to know that is no failure. */

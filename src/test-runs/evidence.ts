@@ -57,8 +57,10 @@ export function evidenceOf(suites: readonly Suite[], effects: readonly Effect[])
 }
 
 /** A script such as `node check.js || true` succeeds whatever happens in it, and so does one that may be absent. */
-function swallowsFailure(script: Run, runs: readonly Run[]): boolean {
-  const work = runs.filter((run) => run.by === script && isWork(run));
+export function swallowsFailure(script: Run, effects: readonly Effect[]): boolean {
+  const work = effects.filter(
+    (effect): effect is Run => effect.kind === 'run' && effect.by === script && isWork(effect),
+  );
   if (work.length === 0) return script.words.some(({ text }) => text === '--if-present');
   return work.every(({ exit }) => exit === 'lost');
 }

@@ -32,7 +32,7 @@ export const testRunSchema = z.object({
   checkouts: z.array(checkoutSchema),
 });
 
-export type TestRun = z.infer<typeof testRunSchema>;
+type TestRun = z.infer<typeof testRunSchema>;
 type Checkout = z.infer<typeof checkoutSchema>;
 
 /** The tests among a call's effects, if it has any. */

@@ -6,6 +6,7 @@ import type { World } from '../core/world.ts';
 import type { Effect, Push } from '../effects/effect.ts';
 import type { Policy } from '../policy/policy.ts';
 import { editsSource, leftUncommitted, movesBranch } from './edits.ts';
+import { swallowsFailure } from './evidence.ts';
 import { usualTestCommand } from './projects.ts';
 import { ignoring } from './receipts.ts';
 import { type Suite, suitesIn } from './recognise.ts';
@@ -59,7 +60,7 @@ function isGate(suite: Suite, { push, earlier, suites }: Case): boolean {
   const between = earlier.slice(earlier.indexOf(suite.run));
   return (
     suite.root === push.checkout &&
-    suite.deciders.every((run) => push.by?.needs(run)) &&
+    suite.deciders.every((run) => push.by?.needs(run) && !swallowsFailure(run, earlier)) &&
     !between.some((effect) => editsSource(effect, suites))
   );
 }

@@ -125,6 +125,11 @@ describe('with `require: [tests]`', () => {
     expect((await untested.judge('git push')).reason).toContain('Run `npm test` first.');
   });
 
+  test.each(['vitest run || true', 'node check.js || true'])('the script `%s` guards no push', async (script) => {
+    const box = withTestRuns({ policy, dirty: false, files: { 'package.json': { scripts: { test: script } } } });
+    expect(await rulesOf(box, 'npm test && git push')).toEqual(['push.untested']);
+  });
+
   const tested = withTestRuns({ policy });
   test.each([
     ['git commit -am x && git push', []],
