@@ -9,6 +9,9 @@ import { namedTraits } from './names.ts';
 import { isSecret } from './secrets.ts';
 import { walk } from './walk.ts';
 
+/** Most of a project, and never a secret outside a folder of secrets, so these need no closer look. */
+const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|go|rs|py|rb|java|kt|swift|cs|[ch](?:pp)?|php|vue|s?css|html|mdx?|png|jpg|svg)$/;
+
 /** Which of a folder's files a recursive read takes. Where it is in doubt, it takes more. */
 interface Filter {
   readonly only: readonly string[];
@@ -34,9 +37,10 @@ export function mayReachSecret(read: FileEffect, call: Call, scene: Scene): bool
     if ((skipsHidden && name[0] === '.' && !isChosen) || (type === 'folder' ? exceptFolders : except).some(fits))
       return 'skip';
     if (type === 'link') return read.by?.traits.has('follows-links') ? 'stop' : 'skip';
-    if (type === 'file' && only.length > 0 && !isChosen) return 'skip';
+    if (type === 'file' && (SOURCE_FILE.test(name) || (only.length > 0 && !isChosen))) return 'skip';
     const named = namedTraits(path, locations.home);
-    if (type === 'folder') return name === '.git' || named.get('generated') === 0 ? 'skip' : 'enter';
+    if (type === 'folder' && !named.has('secret'))
+      return name === '.git' || named.get('generated') === 0 ? 'skip' : 'enter';
     return isSecret(path, scene, named) && (isChosen || !isIgnored(path)) ? 'stop' : 'skip';
   });
 }

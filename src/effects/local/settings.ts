@@ -6,15 +6,6 @@ import { isKnown } from '../../shell/word.ts';
 import { type Effect, type FileEffect, isFileEffect } from '../effect.ts';
 import type { Scene } from '../scene.ts';
 
-const hook = z.looseObject({ type: z.string(), timeout: z.number().optional() });
-const groups = z.array(z.looseObject({ matcher: z.string().optional(), hooks: z.array(hook) }));
-
-/** Claude Code drops a whole file for one malformed PreToolUse entry, and only that entry for other events. */
-const settingsSchema = z.looseObject({
-  disableAllHooks: z.unknown().optional(),
-  hooks: z.object({ PreToolUse: groups.optional() }).catchall(groups.catch([])).optional(),
-});
-
 const SWITCHES_OFF = /disableAllHooks(?![\\"'\]\s:=]{1,9}(?:false|False))/;
 const DROPS_HOOKS =
   /del\( ?\.hooks|\.hooks ?\|?= ?(?:\{\}|null)|delete \w+\.hooks|pop\(["']hooks|del \w+\[["']hooks|hookgate[^/\n]{0,40}\/d/;
@@ -70,11 +61,19 @@ function hooksIn(text: string): { off: boolean; entries: string[] } {
   } catch {
     return { off: SWITCHES_OFF.test(text), entries: [] };
   }
-  const settings = settingsSchema.safeParse(json).data;
+  const settings = parseSettings(json);
   const entries = Object.entries(settings?.hooks ?? {}).flatMap(([event, list = []]) =>
     list.flatMap(({ matcher, hooks }) =>
       hooks.map((each) => JSON.stringify([event, matcher || '*', Object.entries(each).sort()])),
     ),
   );
   return { off: Boolean(settings?.disableAllHooks), entries: entries.filter((entry) => entry.includes('hookgate')) };
+}
+
+/** Claude Code drops a whole file for one malformed PreToolUse entry, and only that entry for other events. */
+function parseSettings(json: unknown) {
+  const hook = z.looseObject({ type: z.string(), timeout: z.number().optional() });
+  const groups = z.array(z.looseObject({ matcher: z.string().optional(), hooks: z.array(hook) }));
+  const hooks = z.object({ PreToolUse: groups.optional() }).catchall(groups.catch([]));
+  return z.object({ disableAllHooks: z.unknown().optional(), hooks: hooks.optional() }).safeParse(json).data;
 }

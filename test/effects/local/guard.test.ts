@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { sandbox } from '../../support/sandbox.ts';
+import { BIN, REPOSITORY, sandbox } from '../../support/sandbox.ts';
 
 const entry = { hooks: [{ type: 'command', command: 'perl /opt/hookgate/relay.pl' }] };
 const installed = { model: 'a', hooks: { PreToolUse: [entry], Stop: [entry] } };
@@ -75,3 +75,11 @@ test.each([
   ['cat ~/.config/hookgate/policy.yaml ~/.claude/settings.json', undefined],
   ['echo x > src/hookgate/policy.yaml; rm -rf /tmp/hookgate-probe', undefined],
 ])('%s: %s', async (command, rule) => expect(await firstRule(command)).toBe(rule));
+
+test('the running build is guarded, except from work on its own checkout', async () => {
+  const check = async (project) => {
+    const env = { ...box.env, CLAUDE_PROJECT_DIR: project };
+    return JSON.parse((await box.cli(['check', '--json', `touch ${BIN}`], { env })).stdout).decision;
+  };
+  expect([await check(box.app), await check(REPOSITORY)]).toEqual(['deny', 'none']);
+});

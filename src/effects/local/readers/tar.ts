@@ -31,7 +31,8 @@ export function readTar(step: Step): void {
   const folder = valuesOf(args, '-C', '--directory').at(-1);
   const inFolder = (word: Word) =>
     folder && word.text[0] !== '/' ? { ...word, text: `${folder.text}/${word.text}` } : word;
-  const adds = hasOption(args, ...ADDS);
+  // With no mode in sight it comes from a variable, and may be any.
+ const adds = hasOption(args, ...ADDS) || !hasOption(args, ...EXTRACTS, '-t', '--list', '-d', '--diff', '--delete');
 
   for (const command of valuesOf(args, ...COMMANDS)) step.shell(command);
   for (const action of valuesOf(args, '--checkpoint-action')) {
