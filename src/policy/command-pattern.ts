@@ -1,5 +1,6 @@
 import { fitsWildcard } from '../core/wildcard.ts';
 import type { Run } from '../effects/effect.ts';
+import { steersPrograms } from '../effects/environment.ts';
 import { type Arguments, parseArguments } from '../effects/programs/arguments.ts';
 import { programNamed } from '../effects/programs/table.ts';
 import { HOLE, isKnown, type Word } from '../shell/word.ts';
@@ -18,10 +19,6 @@ export interface CommandPattern {
 
 /** Stands for `\*` in a pattern, and for `*` in the text that it is held against. */
 const STAR = '\u0001';
-
-/** Variables that change how a program reports, and not what it runs. An allow rule looks past these alone. */
-const HARMLESS_VARIABLE =
-  /^(CI|DEBUG|LANG|LC_\w+|TZ|TERM|COLUMNS|NO_COLOR|FORCE_COLOR|NODE_ENV|RAILS_ENV|RUST_LOG|RUST_BACKTRACE|PYTHONUNBUFFERED|PYTHONDONTWRITEBYTECODE|CGO_ENABLED|GOOS|GOARCH)$/;
 
 const USUAL_LETTERS: Record<string, string> = { '--force': '-f', '--recursive': '-r' };
 
@@ -55,14 +52,13 @@ export function matchRun(pattern: CommandPattern, run: Run): 'yes' | 'maybe' | '
 /** Whether the run is the command as the rule spells it, with nothing unknown and no variable that could redirect it. */
 export function fitsAsTyped(pattern: CommandPattern, run: Run): boolean {
   if (!run.words.every(isKnown)) return false;
-  const settings = Object.entries(run.env).filter(([name]) => !HARMLESS_VARIABLE.test(name));
   const line = lineOf(run.words);
   const lines = [
     line,
     line.replace(/^(npm|pnpm|yarn) (run )?test(?= |$)/, (_, tool, long) => `${tool} ${long ? '' : 'run '}test`),
   ];
   const prefix = pattern.lead.includes('=') ? assignments(Object.entries(run.env)) : '';
-  return (prefix !== '' || settings.length === 0) && lines.some((each) => fitsLine(pattern.line, prefix + each));
+  return (prefix !== '' || !steersPrograms(run.env)) && lines.some((each) => fitsLine(pattern.line, prefix + each));
 }
 
 /** The keys of the patterns that can match a run. A pattern's key is its first word. */
