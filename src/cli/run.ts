@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import type { Call } from '../core/call.ts';
 import { describeProblem } from '../core/problem.ts';
 import { judge } from '../judge/judge.ts';
-import { inquire } from '../judge/world.ts';
+import { diskWorld } from '../judge/world.ts';
 import { loadPolicy } from '../policy/load.ts';
 import { quote } from '../shell/printing.ts';
 import { begin, finish, testRunIn } from '../test-runs/lifecycle.ts';
@@ -29,7 +29,7 @@ async function runTests(words: string[]): Promise<void> {
   const action = { kind: 'shell', command: line } as const;
   const call: Call = { tool: 'Bash', input: { command: line }, action, agent: {}, cwd: process.cwd(), mode: 'default' };
   const { effects } = await judge(call, { site, policy });
-  const found = testRunIn(effects, policy, inquire(() => ({})).world);
+  const found = testRunIn(effects, policy, diskWorld());
   if (!found) {
     throw new Error(
       `\`${line}\` is not known as a test run, so it was not run. If it is one, add it to the policy:\n` +

@@ -22,21 +22,7 @@ export function inquire(answers: () => Answers, facts: Facts = new Map()): Inqui
   let wanted: (() => Promise<void>)[] = [];
 
   const world: World = {
-    kind: remembered((path) => {
-      const stats = statOf(path);
-      return stats && (stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other');
-    }),
-    realPath: remembered((path) => realPath(path)),
-    text: remembered((file) => {
-      const stats = statOf(file);
-      if (!stats?.isFile() || stats.size > LARGEST_TEXT) return undefined;
-      return unlessUnreadable(() => new TextDecoder().decode(readFileSync(file)));
-    }),
-    entries: remembered(
-      (folder) =>
-        (world.kind(folder) === 'folder' && unlessUnreadable(() => readdirSync(folder, { withFileTypes: true }))) || [],
-    ),
-    list: (folder) => world.entries(folder).map(({ name }) => name),
+    ...diskWorld(),
     ask(question, ...args) {
       const key = JSON.stringify([question, args]);
       if (!known.has(key)) {
@@ -61,6 +47,29 @@ export function inquire(answers: () => Answers, facts: Facts = new Map()): Inqui
     },
     unanswered: () => [...known.values()].includes(undefined),
   };
+}
+
+/** The files as they are now, with no question answered. */
+export function diskWorld(): World {
+  const world: World = {
+    kind: remembered((path) => {
+      const stats = statOf(path);
+      return stats && (stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other');
+    }),
+    realPath: remembered((path) => realPath(path)),
+    text: remembered((file) => {
+      const stats = statOf(file);
+      if (!stats?.isFile() || stats.size > LARGEST_TEXT) return undefined;
+      return unlessUnreadable(() => new TextDecoder().decode(readFileSync(file)));
+    }),
+    entries: remembered(
+      (folder) =>
+        (world.kind(folder) === 'folder' && unlessUnreadable(() => readdirSync(folder, { withFileTypes: true }))) || [],
+    ),
+    list: (folder) => world.entries(folder).map(({ name }) => name),
+    ask: () => undefined,
+  };
+  return world;
 }
 
 function remembered<Value>(look: (path: string) => Value): (path: string) => Value {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inquire } from '../../src/judge/world.ts';
+import { diskWorld } from '../../src/judge/world.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { suitesIn } from '../../src/test-runs/recognise.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -27,7 +27,7 @@ const box = sandbox({
 const nested = sandbox({ dirty: false, files: { 'package.json': {}, 'server/go.mod': '', 'server/db/db.go': '' } });
 
 async function scopeOf(command, where = box) {
-  const suites = suitesIn(await where.effects(command), loadPolicy(where.site), inquire(() => ({})).world);
+  const suites = suitesIn(await where.effects(command), loadPolicy(where.site), diskWorld());
   return suites.map(({ full }) => (full ? 'full' : 'partial')).join(' ');
 }
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { inquire } from '../../src/judge/world.ts';
+import { diskWorld } from '../../src/judge/world.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { testRunIn } from '../../src/test-runs/lifecycle.ts';
 import { describeResult, resultOf } from '../../src/test-runs/result.ts';
@@ -12,7 +12,7 @@ const scripts = { test: 'jest', lint: 'eslint .', 'test:lax': 'jest || true', 't
 const box = sandbox({ dirty: false, files: { 'package.json': { scripts }, 'old.txt': '' } });
 
 async function evidenceFor(command) {
-  return testRunIn(await box.effects(command), loadPolicy(box.site), inquire(() => ({})).world).evidence;
+  return testRunIn(await box.effects(command), loadPolicy(box.site), diskWorld()).evidence;
 }
 
 async function read(command, output, exitCode = 0, more = {}) {
@@ -189,7 +189,7 @@ describe('through scripts and recipes', () => {
     ['! pytest', '', 'unknown'],
     ['out=$(pytest); echo "$out" | head -1', GO, 'unknown'],
   ])('%s, printing %j and exiting 0, is %s', async (command, output, expected) => {
-    const { evidence } = testRunIn(await project.effects(command), loadPolicy(project.site), inquire(() => ({})).world);
+    const { evidence } = testRunIn(await project.effects(command), loadPolicy(project.site), diskWorld());
     expect(resultOf(evidence, { status: 'succeeded', output }).status).toBe(expected);
   });
 });

@@ -3,7 +3,7 @@ import { type Call, subjectOf } from '../../core/call.ts';
 import { roughly } from '../../core/duration.ts';
 import type { Outcome } from '../../core/event.ts';
 import { excerpt } from '../../journal/excerpt.ts';
-import { inquire } from '../../judge/world.ts';
+import { diskWorld } from '../../judge/world.ts';
 import { begin, finish, isChange, testRunIn } from '../../test-runs/lifecycle.ts';
 import { describeResult, type Ending, type Result, resultOf } from '../../test-runs/result.ts';
 import { backgroundOutput, keepRunning, type Running, takeRunning } from '../../test-runs/running.ts';
@@ -59,10 +59,8 @@ function keyOf({ event }: Occasion, callId: string | undefined): string {
 }
 
 function runningIn({ verdict, policy }: Occasion, call: Call): Running | undefined {
-  const run = verdict && testRunIn(verdict.effects, policy, inquire(() => ({})).world);
-  return (
-    run && { run, command: excerpt(subjectOf(call)), agent: call.agent, startedAt: Date.now() }
-  );
+  const run = verdict && testRunIn(verdict.effects, policy, diskWorld());
+  return run && { run, command: excerpt(subjectOf(call)), agent: call.agent, startedAt: Date.now() };
 }
 
 async function conclude(
