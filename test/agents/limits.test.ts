@@ -54,7 +54,12 @@ test('a main thread started as an agent has the limits of both', async () => {
 });
 
 test('the example for a team passes its own cases', async () => {
-  const team = sandbox({ files: { '.claude/hookgate.yaml': readFileSync(join(REPOSITORY, 'policies/examples/team.yaml'), 'utf8') } });
+  const team = sandbox({
+    files: { '.claude/hookgate.yaml': readFileSync(join(REPOSITORY, 'policies/examples/team.yaml'), 'utf8') },
+  });
   await team.cli(['trust']);
-  expect(await team.cli(['test'])).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('11 cases, 0 failed') });
+  expect(await team.cli(['test'])).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('11 cases, 0 failed'),
+  });
 });

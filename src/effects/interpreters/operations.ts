@@ -133,10 +133,9 @@ export const OPERATIONS: Record<Operation, (call: Invocation) => Value> = {
   },
   evaluate: ({ script, args, name }) => {
     const value = (name === 'Function' ? args.at(-1) : args[0]) ?? UNKNOWN;
-    // A download can arrive by ways that are not followed, such as callbacks.
-    const { run } = script.step;
-    const code: Word = { text: textOf(value), from: value.from ?? (run.traits.has('downloads') ? [run] : undefined) };
-    if (code.from && !isKnown(code) && script.matters()) vetCode(script.step, code);
+    const code: Word = { text: textOf(value), from: value.from };
+    if (!code.from) script.evaluatesUnknown ||= !isKnown(code);
+    else if (script.matters()) vetCode(script.step, code);
     script.evaluate(code.text);
     return UNKNOWN;
   },

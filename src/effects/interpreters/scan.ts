@@ -35,6 +35,7 @@ export function scanFile(step: Step, language: Language, path: Word, args: reado
 }
 
 function scan(code: string, origin: Pick<ScriptState, 'step' | 'language' | 'args' | 'file' | 'matters'>): void {
+  const { step } = origin;
   let evaluations = 0;
   let work = 0;
   const script: ScriptState = {
@@ -54,10 +55,12 @@ function scan(code: string, origin: Pick<ScriptState, 'step' | 'language' | 'arg
   };
   try {
     script.evaluate(code);
+    // A download can reach `eval` by ways that are not followed, such as callbacks.
+    if (script.evaluatesUnknown && step.run.traits.has('downloads')) vetCode(step, { text: HOLE, from: [step.run] });
     // It may print more than its text shows, hence the hole.
-    if (!script.file && script.output.length > 0) origin.step.prints(`${script.output.join('\n')}\n${HOLE}`);
+    if (!script.file && script.output.length > 0) step.prints(`${script.output.join('\n')}\n${HOLE}`);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    if (script.matters()) origin.step.unknown(`The code cannot be read: ${error.message}.`, ['unparsed']);
+    if (script.matters()) step.unknown(`The code cannot be read: ${error.message}.`, ['unparsed']);
   }
 }

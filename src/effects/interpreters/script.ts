@@ -17,6 +17,8 @@ export interface ScriptState {
   cwd?: string;
   /** It has opened a socket, which what it starts from then on may be reading. */
   connected?: boolean;
+  /** It evaluates code whose source was not followed. */
+  evaluatesUnknown?: boolean;
   /** What it prints, piece by piece. */
   readonly output: string[];
   /** Counts work, and throws a RangeError when there has been too much. */
