@@ -1,9 +1,9 @@
 - program: [hookgate, hookgate.js]
-  values: [--agent, --cwd, --out, --session-id]
+  values: [--agent, --cwd, --out]
   uses:
     - subcommand: [check|rules|test|agents|sessions|show|log|verify|suggest|help, daemon status]
       is: read-only
-      unless: [{ flag: [--out, --otlp, --apply, --write] }]
+    - { subcommand: audit, is: read-only, maxOperands: 1, only: [--all, --json] }
     - { bare: true, is: help }
     - { flag: [--help, -h], only: [--help, -h], is: help, unless: [{ subcommand: run }] }
     - { writes: --out }

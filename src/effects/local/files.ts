@@ -8,7 +8,6 @@ import { expandGlob, hasWildcard } from './globs.ts';
 import { aimsAtSecret } from './secrets.ts';
 import { distantTraits, localTraits } from './traits.ts';
 
-
 export type Target = Pick<FileEffect, 'path' | 'real' | 'glob' | 'traits' | 'detail'>;
 
 const STREAM = /^\/(dev\/(null|zero|full|u?random|std(in|out|err)|tty|fd\/[^/]+)|proc\/self\/fd\/\d+)$/;

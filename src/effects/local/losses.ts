@@ -48,7 +48,7 @@ export function lossTraits(path: string, root: string, access: Access, scene: Sc
   const overlaps = (other: string) => isWithin(other, path) || isWithin(path, other);
   const ignored = checkout.ignored.filter(overlaps).map((other) => (isWithin(other, path) ? other : path));
   const isIgnoredWork = ignored.some((other) => !isBuildOutput(relative(checkout.root, other)));
-  if (isIgnoredWork || checkout.changed.some(overlaps)) {
+  if (isIgnoredWork || checkout.changed.some(overlaps) || checkout.overlooked.some(overlaps)) {
     return deletes || has('empties') || (isPrecious && isIgnoredWork && !wasTested(path, access)) ? UNSAVED : SNAPSHOT;
   }
   if (checkout.untracked.some(overlaps)) return isSerious ? UNSAVED : SNAPSHOT;

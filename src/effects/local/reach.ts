@@ -45,7 +45,7 @@ export function mayReachSecret(read: FileEffect, call: Call, scene: Scene): bool
   });
 }
 
-function filterOf({ by }: FileEffect, { action }: Call): Filter {
+function filterOf({ by, traits }: FileEffect, { action }: Call): Filter {
   const values = (...names: string[]) => (by ? valuesOf(by.args, ...names).map(({ text }) => text) : []);
   if (action.kind === 'search') return ripgrepFilter(action.glob?.split(/\s+|,(?![^{]{0,99}\})/) ?? [], false, true);
   if (by?.program === 'rg') {
@@ -68,7 +68,7 @@ function filterOf({ by }: FileEffect, { action }: Call): Filter {
     except,
     exceptFolders: isGrep ? values('--exclude-dir') : except,
     skipsHidden: false,
-    skipsIgnored: false,
+    skipsIgnored: traits.has('tracked-only'),
   };
 }
 

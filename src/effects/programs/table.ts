@@ -44,7 +44,7 @@ export function readFromTable(step: Step): void {
 }
 
 /** Whether an argument holds a hole, or is a glob that a file's name could turn into an option. */
-export function hasUnsureArguments({ words, args, program }: Run): boolean {
+function hasUnsureArguments({ words, args, program }: Run): boolean {
   const last = programNamed(program)?.optionsFirst ? args.operands[0] : undefined;
   const end = words.findIndex((word) => word.text === '--' || word === last);
   const mayBeOption = (word: Word, at: number) =>

@@ -3,7 +3,7 @@ import { HOLE, type Word } from '../../shell/word.ts';
 import { expandGlob } from '../local/globs.ts';
 import type { Step, Touch } from '../step.ts';
 
-export interface Transfer extends Touch {
+interface Transfer extends Touch {
   readonly verb: 'copies' | 'moves' | 'links';
   /** `host:path` is on another machine. */
   readonly remotePaths?: boolean;

@@ -106,7 +106,7 @@ describe('secrets', () =>
     ['echo .env | zip a.zip -@', 'secrets.read'],
     ['tar czf /tmp/home.tgz ~', 'secrets.read'],
     ['tar $MODE /tmp/a.tar .env', 'secrets.read'],
-['source .env; env', 'secrets.print'],
+    ['source .env; env', 'secrets.print'],
     ['source .env; env | grep NODE', 'none'],
     ['declare -p GITHUB_TOKEN', 'secrets.print'],
     ["awk -F= '{ print $1 }' .env; grep -oE '^[A-Z_]+=' .env", 'none'],
@@ -121,6 +121,8 @@ describe('recursive searches', () => {
     ['rg x deploy', 'allow'],
     ['rg --no-ignore x deploy', 'none'],
     ['rg x', 'none'],
+    ['git grep x -- deploy', 'allow'],
+    ['git grep x -- vault', 'none'],
     ['ls | rg x', 'allow'],
     ["rg x -g '!vault'", 'allow'],
     ["rg x -g '*.{ts,md}'", 'allow'],
@@ -148,4 +150,10 @@ test.each([
   ['rm -rf dist', false],
 ])('%s is due a snapshot: %s', async (command, isDue) => {
   expect((await box.effects(command)).some(({ traits }) => traits.has('loses-work'))).toBe(isDue);
+});
+
+test('a change that git was told to overlook is still work', async () => {
+  box.git('update-index', '--assume-unchanged', 'package.json');
+  box.write('package.json', '{}');
+  expect(await outcome('rm package.json')).toBe('files.lose-work');
 });

@@ -32,7 +32,7 @@ export function readTar(step: Step): void {
   const inFolder = (word: Word) =>
     folder && word.text[0] !== '/' ? { ...word, text: `${folder.text}/${word.text}` } : word;
   // With no mode in sight it comes from a variable, and may be any.
- const adds = hasOption(args, ...ADDS) || !hasOption(args, ...EXTRACTS, '-t', '--list', '-d', '--diff', '--delete');
+  const adds = hasOption(args, ...ADDS) || !hasOption(args, ...EXTRACTS, '-t', '--list', '-d', '--diff', '--delete');
 
   for (const command of valuesOf(args, ...COMMANDS)) step.shell(command);
   for (const action of valuesOf(args, '--checkpoint-action')) {
