@@ -153,7 +153,7 @@ function endedTasksIn(prompt: string): EndedTask[] {
     const field = (name: string) => block.split(`<${name}>`, 2)[1]?.split(`</${name}>`, 1)[0];
     const [callId, status] = [field('tool-use-id'), field('status')];
     if (!callId || !status) return [];
-    const code = /exit code (\d+)\)?$/.exec(field('summary') ?? '')?.[1];
+    const code = /exit (?:code )?(\d+)\)?$/.exec(field('summary') ?? '')?.[1];
     return {
       callId,
       status: status === 'completed' ? 'succeeded' : status === 'failed' ? 'failed' : 'interrupted',
