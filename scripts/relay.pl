@@ -45,7 +45,8 @@ for (1, 2) {
     open STDERR, '>', '/dev/null';
     %ENV = ();
     chdir '/';
-    exec $node $node, '--max-semi-space-size=2', "$package/daemon.js";
+    # The flags are NODE_FLAGS in src/daemon/client.ts.
+    exec $node $node, qw(--max-semi-space-size=2 --max-old-space-size=512 --v8-pool-size=1), "$package/daemon.js";
     exit 1;
   }
   close $_ for $its_input, $its_output;
