@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { eventually, installed } from '../support/installed.ts';
 import { agent, agentFile, bash, runClaude, webhook } from './harness/client.ts';
@@ -78,4 +79,18 @@ test('`push.require` denies a push until the tests have passed on its content', 
   await box.stop();
   await runClaude(box, [bash('git commit -qam Last && git push')]);
   expect([box.git('log', '-1', '--format=%s'), isPushed()]).toEqual(['Last', true]);
+});
+
+test.runIf(process.platform === 'linux')("with no policy, a run is announced on the session's desktop", async () => {
+  const box = await installed({
+    files: {
+      '~/bin/notify-send':
+        '#!/bin/sh\necho "$DISPLAY $*" > "$HOME/shown.part" && mv "$HOME/shown.part" "$HOME/shown"\n',
+      'package.json': { name: 'app', scripts: { test: 'node --test' } },
+      'sums.test.mjs': TESTS,
+    },
+  });
+  await runClaude(box, [bash('npm test')], { env: { DISPLAY: ':77', PATH: `${box.path('~/bin')}:${box.env.PATH}` } });
+  await eventually(() => existsSync(box.path('~/shown')));
+  expect(box.read('~/shown')).toMatch(/^:77 app 2 passed \(/);
 });
