@@ -1,10 +1,12 @@
 import type { Addition } from './git-questions.ts';
 import { findSecrets } from './secret-patterns.ts';
 
-const SPEAKS_OF_SECRETS = /\0|key|token|secret|passw|credential|:\/\/[^\s/:@]{1,99}:[^\s/@]{1,99}@/i;
+/** A name such as `DB_PASSWORD` with a literal value, or the password in the address of another machine. */
+const SETS_SECRET =
+  /(?:key|token|secret|passw(?:or)?d|_pass|_auth)\w{0,20}["']? {0,9}[=:] {0,9}["']?(?!process\.|var\.|true|false)[\w+/.-]{6}|:\/\/[^\s/:@]{1,99}:[^\s/@$]{1,99}@(?!localhost|127\.)/i;
 
 /** What the push guard needs to know of text that goes into a commit. It never holds the text itself. */
-export function describeAddedText(text: string): Pick<Addition, 'mentionsSecret' | 'token'> {
+export function describeAddedText(text: string): Pick<Addition, 'setsSecret' | 'token'> {
   const [first] = findSecrets(text);
-  return { mentionsSecret: SPEAKS_OF_SECRETS.test(text), token: first?.name };
+  return { setsSecret: SETS_SECRET.test(text), token: first?.name };
 }

@@ -38,8 +38,8 @@ export interface Addition {
   /** Missing for what is not committed yet. */
   readonly commit?: string;
   readonly isNew: boolean;
-  /** Whether the added text is binary or speaks of keys, tokens or passwords. */
-  readonly mentionsSecret: boolean;
+  /** Whether the added text gives a value to something named like a key, token or password. */
+  readonly setsSecret: boolean;
   /** The kind of credential that the added text holds. */
   readonly token?: string;
 }

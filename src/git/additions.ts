@@ -16,7 +16,10 @@ const PATCH = [
   '--src-prefix=a/',
 ];
 
-const BYTES_BETWEEN_PAUSES = 2 ** 16;
+/** The daemon answers other calls after scanning this much. */
+const PIECE = 2 ** 16;
+/** More than the longest token. */
+const OVERLAP = 2500;
 
 /** The commits that no remote-tracking ref of a remote reaches, and all that each of them adds. */
 export async function outgoing(repository: Repository, tips: readonly string[], remote: string): Promise<Outgoing> {
@@ -57,7 +60,7 @@ export async function uncommitted(
     if (!found.isFile() || found.size === 0) continue;
     bytes += found.size;
     if (bytes > OUTPUT_LIMIT) throw new Error('the new files are too large to scan');
-    additions.push({ name: readable(name), isNew: true, ...describeAddedText(await readFile(path, 'latin1')) });
+    additions.push({ name: readable(name), isNew: true, ...(await describeInPieces(await readFile(path, 'latin1'))) });
   }
   return additions;
 }
@@ -68,7 +71,6 @@ async function* additionsIn(patch: string): AsyncGenerator<Addition> {
   const inMessage = describeAddedText(message);
   if (inMessage.token) yield { name: '', isNew: false, ...inMessage };
 
-  let bytes = 0;
   for (const file of files) {
     const header = /\n\+\+\+ "?b\/([^\n\t]*)/.exec(file);
     if (!header) continue;
@@ -76,8 +78,21 @@ async function* additionsIn(patch: string): AsyncGenerator<Addition> {
     const added = lines.flatMap((line) => (line[0] === '+' ? [line.slice(1)] : [])).join('\n');
     const name = readable(header[1] ?? '').replace(/"$/, '');
     if (added)
-      yield { name, isNew: file.slice(0, header.index).includes('\nnew file mode'), ...describeAddedText(added) };
-    bytes += file.length;
-    if (bytes > BYTES_BETWEEN_PAUSES) bytes = await otherCalls(0);
+      yield {
+        name,
+        isNew: file.slice(0, header.index).includes('\nnew file mode'),
+        ...(await describeInPieces(added)),
+      };
   }
+}
+
+async function describeInPieces(text: string): Promise<ReturnType<typeof describeAddedText>> {
+  let setsSecret = false;
+  for (let at = 0; at < text.length; at += PIECE) {
+    await otherCalls();
+    const piece = describeAddedText(text.slice(at, at + PIECE + OVERLAP));
+    if (piece.token) return piece;
+    setsSecret ||= piece.setsSecret;
+  }
+  return { setsSecret };
 }

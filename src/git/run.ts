@@ -4,6 +4,8 @@ import type { Environment } from '../core/locations.ts';
 import { findCheckout, type Layout } from './layout.ts';
 
 const TIME_LIMIT_MS = 10_000;
+/** Reading the configuration is no work, so a git that is slow at it is given up on early. */
+const SETTINGS_TIME_LIMIT_MS = 3000;
 export const OUTPUT_LIMIT = 64 * 2 ** 20;
 
 const INERT_ENVIRONMENT = {
@@ -55,12 +57,11 @@ export async function openRepository(path: string, env: Environment): Promise<Re
   const settings = await readSettings(layout.root, env);
   const overrides = [...INERT_SETTINGS, ...disarm(settings)].flatMap((setting) => ['-c', setting]);
   const bytes: Repository['bytes'] = ([name = '', ...args], input) =>
-    spawnGit(
-      [`--work-tree=${layout.root}`, ...overrides, name, ...(INERT_FLAGS[name] ?? []), ...args],
-      layout.root,
+    spawnGit([`--work-tree=${layout.root}`, ...overrides, name, ...(INERT_FLAGS[name] ?? []), ...args], {
+      cwd: layout.root,
       env,
       input,
-    );
+    });
   const text: Repository['text'] = async (args, input) => (await bytes(args, input)).toString().replace(/\n$/, '');
   const open: Repository['open'] = async (name) => {
     const root = resolve(layout.root, name);
@@ -74,7 +75,8 @@ export async function openRepository(path: string, env: Environment): Promise<Re
 /** The configuration in force in a folder, which need not be in a checkout. */
 export async function readSettings(folder: string, env: Environment): Promise<Settings> {
   const settings: Record<string, string[]> = {};
-  for (const entry of fields((await spawnGit(['config', '--list', '-z'], folder, env)).toString())) {
+  const listing = await spawnGit(['config', '--list', '-z'], { cwd: folder, env, limitMs: SETTINGS_TIME_LIMIT_MS });
+  for (const entry of fields(listing.toString())) {
     const [key = '', ...lines] = entry.split('\n');
     settings[key] ??= [];
     settings[key].push(lines.length > 0 ? lines.join('\n') : 'true');
@@ -96,24 +98,41 @@ function disarm(settings: Settings): string[] {
   });
 }
 
-async function spawnGit(args: string[], cwd: string, env: Environment, input?: string | Buffer): Promise<Buffer> {
+interface Launch {
+  readonly cwd: string;
+  readonly env: Environment;
+  readonly input?: string | Buffer;
+  readonly limitMs?: number;
+}
+
+async function spawnGit(args: string[], { cwd, env, input = '', limitMs = TIME_LIMIT_MS }: Launch): Promise<Buffer> {
   const { execa } = await import('execa');
   // A relative entry would find a program named git inside the repository.
   const PATH = env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || '/usr/bin:/bin';
-  const result = await execa('git', ['--no-pager', ...args], {
+  const git = execa('git', ['--no-pager', ...args], {
     cwd,
     env: { PATH, HOME: env.HOME, XDG_CONFIG_HOME: env.XDG_CONFIG_HOME, ...INERT_ENVIRONMENT },
     extendEnv: false,
-    input: input ?? '',
+    input,
     encoding: 'buffer',
     stripFinalNewline: false,
     maxBuffer: OUTPUT_LIMIT,
-    timeout: TIME_LIMIT_MS,
-    forceKillAfterDelay: 500,
+    detached: true,
     reject: false,
   });
+  // execa's own limit ends one process and then waits for its output, which the child of a wrapper script keeps open.
+  let isLate = false;
+  const timer = setTimeout(() => {
+    isLate = true;
+    try {
+      if (git.pid) process.kill(-git.pid, 'SIGKILL');
+    } catch {
+      // It has just ended by itself.
+    }
+  }, limitMs);
+  const result = await git.finally(() => clearTimeout(timer));
   if (!result.failed) return Buffer.from(result.stdout.buffer, result.stdout.byteOffset, result.stdout.byteLength);
-  if (result.timedOut) throw new Error(`git took more than ${TIME_LIMIT_MS / 1000} s`);
+  if (isLate) throw new Error(`git took more than ${limitMs / 1000} s`);
   if (result.isMaxBuffer) throw new Error(`git printed more than ${OUTPUT_LIMIT / 2 ** 20} MB`);
   if (result.exitCode === undefined) throw new Error(`git could not be run (${result.code ?? result.signal})`);
   throw new Error(`git failed: ${Buffer.from(result.stderr).toString().trim() || `exit code ${result.exitCode}`}`);

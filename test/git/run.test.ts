@@ -170,3 +170,10 @@ describe('asking git', () => {
     ]);
   });
 });
+
+test('a git that hangs is given up on, though a child of it still holds the output open', async () => {
+  const box = sandbox({ dirty: false });
+  box.write('~/bin/git', `#!/bin/sh\nwhile [ -d ${box.app} ]; do sleep 1; done &\nwait\n`);
+  const env = { ...box.env, PATH: `${box.path('~/bin')}:${box.env.PATH}` };
+  await expect(gitAnswers({ ...box.site, env }).checkout(box.app)).rejects.toThrow('git took more than 3 s');
+});

@@ -59,8 +59,10 @@ function showFiles(step: Step, call: GitCall): void {
   const hidden = !shows || (summarises && (own || !hasOption(args, ...PATCH_OPTIONS)));
   const recursive = name === 'grep' || hasOption(args, '--no-index');
   const reach = hasOption(args, '--no-index', '--untracked', '--no-exclude-standard') ? [] : ['tracked-only'];
+  const isFile = ({ text }: Word) => step.scene.world.kind(resolve(call.run.cwd ?? '/', text)) === 'file';
   const read = (word: Word | undefined, namesOnly: boolean) =>
-    word && step.file('read', word, { recursive, traits: namesOnly ? ['names-only'] : reach });
+    word &&
+    step.file('read', word, { recursive: recursive && !isFile(word), traits: namesOnly ? ['names-only'] : reach });
 
   const firstPath = name === 'grep' && !hasOption(args, '-e', '-f') ? 1 : 0;
   for (const [at, word] of args.operands.entries()) {

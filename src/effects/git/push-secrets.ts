@@ -4,7 +4,7 @@ import type { Addition, Staging } from '../../core/git-questions.ts';
 import { someOf } from '../../core/lists.ts';
 import { isWithin } from '../../core/paths.ts';
 import { isKnown } from '../../shell/word.ts';
-import { isSecretName } from '../local/secrets.ts';
+import { namedTraits } from '../local/names.ts';
 import { hasOption, valuesOf } from '../programs/arguments.ts';
 import type { Scene } from '../scene.ts';
 import type { Step } from '../step.ts';
@@ -14,14 +14,20 @@ import { pathspecWord } from './pathspecs.ts';
 
 /** A key that is kept here was made for a test. A real service's token is still a leak. */
 const FIXTURES = /(^|\/)(tests?|__tests__|spec|fixtures?|__fixtures__|testdata)\//;
+/** Frameworks have these committed for the settings that are no secret, so their name alone says nothing. */
+const SHARED_SETTINGS = /(^|\/)\.env\.(?!.*local)[^/]+$/;
 
 /** Names the secrets among some additions, without their values. */
 export function describeSecrets(additions: readonly Addition[], { locations }: Scene): string | undefined {
-  const found = additions.flatMap(({ name, commit, isNew, mentionsSecret, token }) => {
+  const found = additions.flatMap(({ name, commit, isNew, setsSecret, token }) => {
     const where = commit ? `commit ${commit.slice(0, 7)}` : 'not committed yet';
     const isFixture = FIXTURES.test(name);
     if (token && !(isFixture && token === 'private key')) return [`${token} in ${name || 'the message'} (${where})`];
-    return !isFixture && (isNew || mentionsSecret) && isSecretName(name, locations.home) ? [`${name} (${where})`] : [];
+    const named = namedTraits(name, locations.home);
+    const isSecret = named.has('secret')
+      ? setsSecret || (isNew && !SHARED_SETTINGS.test(name))
+      : setsSecret && named.has('secret-if-filled');
+    return isSecret && !isFixture ? [`${name} (${where})`] : [];
   });
   return found.length > 0 ? `Secret: ${someOf(found)}.` : undefined;
 }

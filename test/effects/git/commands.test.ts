@@ -2,9 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { sandbox } from '../../support/sandbox.ts';
 
 const box = sandbox({
-  files: { 'private/a.md': '' },
   policy: {
-    permissions: { deny: ['Bash(git tag *)', 'Bash(git fetch --prune*)', 'Edit(docs/**)', 'Read(./private/**)'] },
+    permissions: { deny: ['Bash(git tag *)', 'Bash(git fetch --prune*)', 'Edit(docs/**)'] },
   },
 });
 for (const [name, value] of Object.entries({
@@ -63,7 +62,6 @@ describe('approval', () => {
     'git reflog $VERB',
     'git commit -m "git reset --hard"',
     'git fetch',
-    'git grep port',
   ])('%s is left to the client', async (command) => expect(await box.decision(command)).toBe('none'));
 
   test('an ordinary command asks git nothing', async () => {
@@ -158,4 +156,23 @@ test('what would show a token in the configuration is not approved', async () =>
   expect(await decisions()).toEqual(['allow', 'allow', 'allow']);
   other.git('remote', 'add', 'ci', 'https://bot:hunter2@example.com/app.git');
   expect(await decisions()).toEqual(['none', 'none', 'allow']);
+});
+
+test('a search is approved unless it could come upon what is secret or denied', async () => {
+  const guarded = sandbox({
+    dirty: false,
+    files: { 'private/a.md': '' },
+    policy: { permissions: { deny: ['Read(./private/**)'] } },
+  });
+  const commands = ['git status', 'git grep port', 'git grep port private', 'git show HEAD:private/a.md'];
+  expect(await Promise.all(commands.map((command) => guarded.decision(command)))).toEqual([
+    'allow',
+    'none',
+    'deny',
+    'deny',
+  ]);
+  expect([await box.decision('git grep port'), await box.decision('git grep --no-index port')]).toEqual([
+    'allow',
+    'none',
+  ]);
 });

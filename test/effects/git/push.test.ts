@@ -93,13 +93,16 @@ describe('secrets in outgoing commits', () => {
   const branches = {
     token: { 'src/深 a.js': `const token = '${TOKEN}';\n` },
     hidden: { '.gitattributes': '* -diff\n', 'a.txt': TOKEN },
+    deep: { 'big.txt': `${'word '.repeat(13_105)}${TOKEN}\n${'more\n'.repeat(20_000)}` },
     key: { 'deploy/server.txt': PRIVATE_KEY },
-    file: { 'config/.env.production': 'A=1\n' },
+    file: { 'config/.env': 'A=1\n' },
+    npmrc: { '.npmrc': '//registry.example.com/:_authToken=0a1b2c3d4e5f\n' },
     filled: { '.env.shared': 'PORT=1\nDB_PASSWORD=hunter2\n' },
     harmless: {
       '.env.example': 'API_KEY=\n',
       '.env.shared': 'PORT=2\n',
-      '.npmrc': 'save-exact=true\n',
+      '.npmrc': '_authToken=${NPM_TOKEN}\n',
+      '.env.production': 'VITE_API=https://example.com\n',
       'docs/aws.md': ['AKIA', 'IOSFODNN7EXAMPLE'].join(''),
       'test/fixtures/tls.key': PRIVATE_KEY,
       'old.js': `const token = '${TOKEN}';\nexport {};\n`,
@@ -118,7 +121,7 @@ describe('secrets in outgoing commits', () => {
   box.write('new/config.js', TOKEN);
   box.write('README.md', '# edited\n');
   table(box, [
-    ...['token', 'hidden', 'key', 'file', 'filled', 'removed', 'message'].map((branch) => [
+    ...['token', 'hidden', 'deep', 'key', 'file', 'filled', 'npmrc', 'removed', 'message'].map((branch) => [
       `git push origin ${branch}`,
       'secret',
     ]),
