@@ -76,7 +76,7 @@ const PRINTERS = new Map<string, Printer>([
   ...['grep', 'sort', 'uniq', 'head', 'tail', 'tac', 'sed', 'awk'].map((name): [string, Printer] => [name, filtered]),
   ...['which', 'command', 'type'].map((name): [string, Printer] => [name, located]),
   ['echo', ({ run }) => echo(run.words.slice(1))],
-  ['printf', ({ run }) => (run.words[1]?.text.startsWith('-v') ? '' : formatted(run.words.slice(1)).text)],
+  ['printf', ({ run }) => printf(run.words.slice(1))],
   ['yes', ({ run }) => `${concat(run.words.slice(1), ' ').text || 'y'}\n${HOLE}`],
   ['pwd', ({ run }) => line(run.cwd)],
   ['dirname', ofOperand((text) => posix.dirname(text))],
@@ -97,6 +97,12 @@ const PRINTERS = new Map<string, Printer>([
 function echo(args: readonly Word[]): string[] {
   const { text } = echoed(args);
   return text.includes('\\') ? [...new Set([text, unescaped(text)])] : [text];
+}
+
+/** A word that may become several has the format used any number of times. */
+function printf(args: readonly Word[]): string[] {
+  if (args[0]?.text.startsWith('-v')) return [''];
+  return [formatted(args).text, ...(args.some(({ splits }) => splits) ? [HOLE] : [])];
 }
 
 function concatenated({ run, frame }: Running): string | undefined {

@@ -1,16 +1,14 @@
 import { evaluateTestArguments } from './conditions.ts';
 import type { Landing } from './context.ts';
 import { expandArithmetic } from './expand.ts';
-import { splitFields } from './fields.ts';
 import { changeFolder, popFolder, pushFolder } from './folders.ts';
-import { MOST_VALUES } from './limits.ts';
-import { separatorsOf } from './parameters.ts';
 import { formatted } from './printing.ts';
+import { read, readLines } from './reading.ts';
 import { assign, lookUp, type Scope } from './scope.ts';
 import { ARGUMENTS, aliasName, bind, either, functionName, mergeOutcomes, type Outcome, optionName } from './state.ts';
 import type { WordNode } from './syntax.ts';
 import { variableNamed } from './variables.ts';
-import { concat, derive, EMPTY, HOLE, type Input, isKnown, NUL, UNKNOWN, type Word } from './word.ts';
+import { concat, derive, EMPTY, HOLE, type Input, UNKNOWN, type Word } from './word.ts';
 
 interface Call {
   readonly args: readonly Word[];
@@ -49,9 +47,9 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
   ['wait', wait],
   ['let', arithmetic],
   ['printf', printf],
-  ['read', read],
-  ['mapfile', readLines],
-  ['readarray', readLines],
+  ['read', ({ args, stdin }, scope) => read(args, stdin, scope)],
+  ['mapfile', ({ args, stdin }, scope) => readLines(args, stdin, scope)],
+  ['readarray', ({ args, stdin }, scope) => readLines(args, stdin, scope)],
   ['getopts', getopts],
 ]);
 
@@ -138,53 +136,6 @@ function printf({ args }: Call, scope: Scope): Outcome {
   const name = variableNamed(attached ? { text: first.text.slice(2) } : second, scope);
   if (name) assign(scope, name, [formatted(args.slice(attached ? 1 : 2))]);
   return { ok: scope.state };
-}
-
-/** The variables among the arguments of `read` or `mapfile`, and the letters of its options. */
-function targetsOf(args: readonly Word[], takesValue: RegExp, scope: Scope): { names: string[]; flags: string } {
-  const isValue = (at: number) => /^-/.test(args[at - 1]?.text ?? '') && takesValue.test(args[at - 1]?.text ?? '');
-  const words = args.filter((_, at) => !isValue(at));
-  return {
-    names: words.flatMap((word) => (word.text.startsWith('-') ? [] : (variableNamed(word, scope) ?? []))),
-    flags: words.map(({ text }) => (text.startsWith('-') ? text : '')).join(''),
-  };
-}
-
-function linesOf(stdin: Input = UNKNOWN): Word[] {
-  const lines = stdin.text.replaceAll(NUL, '\n').replace(/\n$/, '').split('\n');
-  return lines.map((line) => derive(line, [stdin]));
-}
-
-/** Which line is read is not followed, so the variables may hold any of them. */
-function read({ args, stdin }: Call, scope: Scope): Outcome {
-  const { names, flags } = targetsOf(args, /[dinNptu]$/, scope);
-  const all = linesOf(stdin);
-  const exact =
-    all.length < MOST_VALUES && !/[dnNu]/.test(flags) && (flags.includes('r') || !stdin?.text.includes('\\'));
-  const lines = exact ? all : [...all.slice(0, MOST_VALUES - 1), derive(HOLE, all.slice(0, 1))];
-  const rows = lines.map((line) => splitFields([{ ...line, fresh: true }], () => separatorsOf(scope)));
-  const variables = names.length > 0 ? names : ['REPLY'];
-  variables.forEach((name, at) => {
-    const values = rows.map((fields) => {
-      if (flags.includes('a')) return fields;
-      const vague = fields.slice(0, at + 1).find((field) => !isKnown(field));
-      const word = vague ?? (at < names.length - 1 ? (fields[at] ?? EMPTY) : concat(fields.slice(at), ' '));
-      return [derive(word.text, [word])];
-    });
-    assign(scope, name, ...values);
-  });
-  const ok = scope.state;
-  if (!scope.context.tested || !stdin?.text.endsWith('\n')) return either(ok);
-  // A loop reads on to the end of the input, which leaves the variables empty.
-  for (const name of variables) assign(scope, name, [EMPTY]);
-  return { ok, failed: scope.state };
-}
-
-function readLines({ args, stdin }: Call, scope: Scope): undefined {
-  const { names, flags } = targetsOf(args, /[dnOsuCc]$/, scope);
-  if (/[dnOsuC]/.test(flags)) scope.context.host.unknown('The options of mapfile are not followed.');
-  const lines = linesOf(stdin).map((line) => (isKnown(line) ? line : { ...line, splits: true }));
-  assign(scope, names[0] ?? 'MAPFILE', lines);
 }
 
 function getopts({ args }: Call, scope: Scope): Outcome | undefined {

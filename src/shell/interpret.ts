@@ -11,6 +11,7 @@ import { capture, eachWay, ifReached, inSubshell } from './scope.ts';
 import {
   ARGUMENTS,
   bind,
+  distinctTexts,
   either,
   FOLDER,
   isOn,
@@ -158,17 +159,19 @@ function evaluatePipeline({ commands, prefixes }: Pipeline, state: State, outer:
   if (!last) return either(state);
   if (commands.length === 1) return negated ? negate(evaluate(last, state, context)) : evaluate(last, state, context);
 
-  let { stdin } = context;
+  const inner = forked(context);
+  let inputs: readonly (Input | undefined)[] = [context.stdin];
   const upstream: Producer[] = [];
   for (const command of commands.slice(0, -1)) {
-    const { texts, ok } = capture(command, state, { ...forked(context), stdin });
-    stdin = concat(texts, '\n');
-    if (isOn(state, 'pipefail')) upstream.push(...successesSince(ok?.succeeded, state.succeeded));
+    const ways = inputs.map((stdin) => capture(command, state, { ...inner, stdin }));
+    inputs = distinctTexts(ways.flatMap(({ texts }) => texts));
+    if (isOn(state, 'pipefail')) upstream.push(...successesSince(ways[0]?.ok?.succeeded, state.succeeded));
   }
   // In zsh, and in bash with lastpipe, the last command runs in this shell, so what it reads may stay.
   const reads = last.type === 'Command' && /^(read|mapfile|readarray)$/.test(last.name?.value ?? '');
-  const inner = { ...forked(context), stdin };
-  const ended = reads ? mergeOutcomes(evaluate(last, state, inner), either(state)) : inSubshell(last, state, inner);
+  const ended = inputs
+    .map((stdin) => (reads ? evaluate : inSubshell)(last, state, { ...inner, stdin }))
+    .reduce(mergeOutcomes, reads ? either(state) : {});
   const outcome = {
     ok: ended.ok && succeed(ended.ok, upstream),
     failed: isOn(state, 'pipefail') ? settle(ended) : ended.failed,

@@ -165,7 +165,7 @@ function isSameWord(a: Word, b: Word | undefined): boolean {
 }
 
 /** Too many texts become the longest, which holds the most commands, and an unknown one. */
-function distinctTexts(texts: readonly Input[]): readonly Input[] {
+export function distinctTexts(texts: readonly Input[]): readonly Input[] {
   if (texts.length === 1) return texts;
   const byText = new Map<string, Input>();
   for (const input of texts) {

@@ -166,7 +166,6 @@ test('every call that bash makes was predicted, unless the analysis says that it
   fc.assert(property, {
     seed: Number(process.env.ORACLE_SEED ?? 1),
     numRuns: Number(process.env.ORACLE_RUNS ?? 150),
-    endOnFailure: true,
   });
   // An analysis that knew nothing would pass the property, so most calls must be known word for word.
   expect(seen.exact / seen.calls).toBeGreaterThan(0.6);

@@ -46,7 +46,7 @@ export function readXargs(step: Running): void {
   const marker =
     valuesOf(args, '-I', '-J', '-i', '--replace').at(-1)?.text || (hasOption(args, '-i', '--replace') && '{}');
   const items = itemsOf(inputOf(step, args), args, marker !== false);
-  const how = { stdin: null, transparent: true };
+  const how = { stdin: null, transparent: marker === false && !hasOption(args, '-r', '--no-run-if-empty') };
   if (marker) {
     for (const item of items)
       step.start(
