@@ -7,6 +7,7 @@ import { parseStored } from '../core/stored.ts';
 import { modeOf } from './payload.ts';
 import { actionOf, toolName } from './tools.ts';
 import { agentIdOf, agentMeta, subagentTranscripts, transcriptsUnder } from './transcript-files.ts';
+import { linesIn, type Progress } from './transcript-lines.ts';
 
 /** The transcripts of one past session, its own first. */
 export interface PastSession {
@@ -21,29 +22,7 @@ export interface PastCall {
   readonly project: string;
 }
 
-/** What reading has come across so far. */
-export interface Progress {
-  bytes: number;
-  brokenLines: number;
-}
-
-const text = z.string().optional().catch(undefined);
-const lineSchema = z.object({
-  type: z.enum(['user', 'assistant', 'permission-mode']),
-  uuid: text,
-  parentUuid: text,
-  isSidechain: z.boolean().catch(false),
-  cwd: text,
-  timestamp: text,
-  permissionMode: text,
-  message: z
-    .object({ content: z.string().or(z.array(z.unknown())) })
-    .optional()
-    .catch(undefined),
-});
-type Line = z.infer<typeof lineSchema>;
-
-const toolUseSchema = z.object({ id: z.string(), name: z.string(), input: z.record(z.string(), z.unknown()) });
+const toolUseSchema = z.object({ id: z.string(), name: z.string(), input: z.looseObject({}) });
 
 /** The sessions in a folder of transcripts, or the one whose transcript is named. */
 export function sessionsAt(path: string): PastSession[] {
@@ -78,14 +57,14 @@ export function* callsIn({ files }: PastSession, progress: Progress): Generator<
   /** Older transcripts name no agent's type, but an agent's first message is the prompt that it was started with. */
   const typesByPrompt = new Map<unknown, string>();
   /** The oldest hold subagents' lines among the session's own, linked to each other. */
-  const sidechains = new Map<string | undefined, Agent>();
+  const sidechains = new Map<unknown, Agent>();
   let project: string | undefined;
   let mode: PermissionMode = 'default';
 
   for (const file of files) {
     const id = agentIdOf(file);
     let owner: Agent | undefined;
-    for (const line of linesIn(file, progress)) {
+    for (const line of linesIn(file, progress, !id)) {
       const content = line.message?.content;
       const started = (id?: string) => ({ id, type: typesByPrompt.get(content) });
       let agent: Agent = {};
@@ -94,7 +73,7 @@ export function* callsIn({ files }: PastSession, progress: Progress): Generator<
         agent = sidechains.get(line.parentUuid) ?? started(line.uuid ?? 'sidechain');
         if (line.uuid) sidechains.set(line.uuid, agent);
       }
-      project ??= line.cwd;
+      project ??= line.cwd ?? undefined;
       if (line.permissionMode) mode = modeOf(line.permissionMode);
 
       for (const block of line.type === 'assistant' && Array.isArray(content) ? content : []) {
@@ -103,7 +82,7 @@ export function* callsIn({ files }: PastSession, progress: Progress): Generator<
         seen.add(use.id);
         const call = callOf(use, agent, line.cwd ?? project ?? '/', mode);
         if (call.action.kind === 'spawn' && use.input.prompt) typesByPrompt.set(use.input.prompt, call.action.type);
-        yield { call, time: line.timestamp, project: project ?? call.cwd };
+        yield { call, time: line.timestamp ?? undefined, project: project ?? call.cwd };
       }
     }
   }
@@ -123,24 +102,3 @@ function callOf(
     return { ...call, action: { kind: 'other' } };
   }
 }
-
-const READ = new Set<unknown>(lineSchema.shape.type.options);
-
-function* linesIn(file: string, progress: Progress): Generator<Line> {
-  for (const { bytes } of chunksOf(file)) {
-    for (const raw of linesOf(bytes)) {
-      let json: { type?: unknown } | null;
-      try {
-        json = JSON.parse(decoder.decode(raw));
-      } catch {
-        if (raw.toString().trim() !== '') progress.brokenLines++;
-        continue;
-      }
-      const line = READ.has(json?.type) && lineSchema.safeParse(json).data;
-      if (line) yield line;
-    }
-    progress.bytes += bytes.length;
-  }
-}
-
-const decoder = new TextDecoder();

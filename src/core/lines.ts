@@ -25,9 +25,10 @@ export function* chunksOf(file: string, from = 0, size = CHUNK_BYTES): Generator
       if (held === buffer.length) buffer = Buffer.concat([buffer], 2 * held);
       const read = readSync(descriptor, buffer, held, Math.min(size, buffer.length - held), start + held);
       if (read === 0) break;
+      const newline = buffer.subarray(held, held + read).lastIndexOf(NEWLINE);
+      const whole = held + newline + 1;
       held += read;
-      const whole = buffer.lastIndexOf(NEWLINE, held - 1) + 1;
-      if (whole === 0) continue;
+      if (newline < 0) continue;
       start += whole;
       yield { bytes: buffer.subarray(0, whole), end: start };
       held = buffer.copy(buffer, 0, whole, held);

@@ -21,6 +21,8 @@ export interface JudgeOptions extends Circumstances {
   /** False to leave every question about git and test runs open, as for a call from the past. */
   readonly consultGit?: boolean;
   readonly facts?: Facts;
+  /** A look at the files that calls share when they are judged against the same moment. */
+  readonly disk?: World;
 }
 
 /** An answer can raise a new question, as when an alias turns out to be a push, but not without end. */
@@ -31,7 +33,7 @@ export async function judge(call: Call, options: JudgeOptions): Promise<Verdict>
   const { site, transcript, consultGit = true } = options;
   try {
     const policy = options.policy.personal ? await withPersonalRules(options.policy, site) : options.policy;
-    const inquiry = inquire(() => ({ ...gitAnswers(site), ...testAnswers(site) }), options.facts);
+    const inquiry = inquire(() => ({ ...gitAnswers(site), ...testAnswers(site) }), options.facts, options.disk);
     const scene = sceneOf(site, policy, inquiry.world);
     for (let round = 1; ; round++) {
       const effects = effectsOf(call, scene);

@@ -17,12 +17,12 @@ export interface Inquiry {
 /** Answers under way or found, which calls that are judged against the same moment can share. */
 export type Facts = Map<string, Promise<unknown>>;
 
-export function inquire(answers: () => Answers, facts: Facts = new Map()): Inquiry {
+export function inquire(answers: () => Answers, facts: Facts = new Map(), disk = diskWorld()): Inquiry {
   const known = new Map<string, unknown>();
   let wanted: (() => Promise<void>)[] = [];
 
   const world: World = {
-    ...diskWorld(),
+    ...disk,
     ask(question, ...args) {
       const key = JSON.stringify([question, args]);
       if (!known.has(key)) {

@@ -1,9 +1,8 @@
-import stringWidth from 'string-width';
-import { type Cell, paint, printable } from './terminal.ts';
+import { type Cell, paint, printable, widthOf } from './terminal.ts';
 
 /** A number for a table, in which a zero recedes. */
 export function figure(value: number | string, style?: Exclude<Cell, string>['style']): Cell {
-  const text = typeof value === 'number' ? value.toLocaleString('en') : value;
+  const text = typeof value === 'number' ? String(value).replace(/\B(?=(\d{3})+$)/g, ',') : value;
   return { text, right: true, style: value === 0 ? 'dim' : style };
 }
 
@@ -19,9 +18,9 @@ export function headings(names: string): Cell[] {
 /** Printable text that is no wider than `width`. */
 export function clip(text: string, width: number): string {
   let clipped = printable(text.slice(0, width + 1));
-  if (text.length <= width && stringWidth(clipped) <= width) return clipped;
+  if (text.length <= width && widthOf(clipped) <= width) return clipped;
   clipped = clipped.slice(0, width - 1);
-  for (let over = stringWidth(clipped) - width + 1; over > 0; over = stringWidth(clipped) - width + 1) {
+  for (let over = widthOf(clipped) - width + 1; over > 0; over = widthOf(clipped) - width + 1) {
     clipped = clipped.slice(0, -Math.ceil(over / 2));
   }
   return `${clipped}…`;

@@ -27,12 +27,16 @@ export function outcomeCell(outcome: string): Exclude<Cell, string> {
   return { text: outcome, style: STYLES[outcome] ?? 'dim' };
 }
 
+/** The columns that a text takes up once it is printable. Measuring is slow, and needless for plain ASCII. */
+export function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(printable(text));
+}
+
 /** Rows with their columns aligned, under a heading if one is given. Every cell is made printable. */
 export function table(rows: readonly (readonly Cell[])[], heading?: readonly Cell[]): string {
   const cellOf = (cell: Cell) => (typeof cell === 'string' ? { text: cell } : cell);
   const top = heading ? [heading.map((cell): Exclude<Cell, string> => ({ ...cellOf(cell), style: 'bold' }))] : [];
   const all = [...top, ...rows.map((row) => row.map(cellOf))];
-  const widthOf = (text: string) => stringWidth(printable(text));
   const widths: number[] = [];
   for (const row of all) {
     for (const [at, { text }] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, widthOf(text));

@@ -1,0 +1,85 @@
+import { LRUCache } from 'lru-cache';
+import type { Call } from '../core/call.ts';
+import { type Decision, stops } from '../core/decision.ts';
+import type { Site } from '../core/locations.ts';
+import { judge } from '../judge/judge.ts';
+import { diskWorld } from '../judge/world.ts';
+import type { Policy } from '../policy/policy.ts';
+import type { Verdict } from '../policy/verdict.ts';
+import { HOLE } from '../shell/word.ts';
+import { excerpt } from './excerpt.ts';
+
+/** What a policy makes of a call from the past. */
+export interface Judgement {
+  /** The decision that the rules call for, even while they are only observed. */
+  readonly decision: Decision;
+  readonly rules: string[];
+  readonly reason: string;
+  /** The secret files that it read. */
+  readonly secrets: string[];
+  /** The decision hangs on git or on files as they were then, which is not known. */
+  readonly dependsOnState: boolean;
+  /** It is approved where the client may have prompted. */
+  readonly savesPrompt: boolean;
+}
+
+const REMEMBERED_CHARACTERS = 8e6;
+/** What was read from the disk is let go after this many calls, which bounds the memory that it takes. */
+const CALLS_PER_LOOK = 2000;
+
+/** A judge of past calls. The disk stands still for it, so a call that was made before is not judged again. */
+export function hindsight() {
+  const known = new LRUCache<string, Judgement>({
+    maxSize: REMEMBERED_CHARACTERS,
+    sizeCalculation: (_, key) => key.length + 200,
+  });
+  let disk = diskWorld();
+  let judged = 0;
+
+  /** `version` tells apart the policies of one project. */
+  return async (call: Call, site: Site, policy: Policy, version: string): Promise<Judgement> => {
+    const { tool, cwd, mode, agent, action, input } = call;
+    // Only a rule such as `Agent(model:opus)` looks at more of the input than the action holds.
+    const what = hasInputRules(policy) ? input : action;
+    const key = JSON.stringify([version, site.project, cwd, mode, agent.type, !agent.id, tool, what]);
+    let judgement = known.get(key);
+    if (!judgement) {
+      if (++judged % CALLS_PER_LOOK === 0) disk = diskWorld();
+      judgement = judgementOf(call, await judge(call, { site, policy, disk, consultGit: false }));
+      known.set(key, judgement);
+    }
+    return judgement;
+  };
+}
+
+const INPUT_RULES = new WeakMap<Policy, boolean>();
+
+function hasInputRules(policy: Policy): boolean {
+  const found = INPUT_RULES.get(policy) ?? policy.permissions.some(({ pattern }) => pattern.kind === 'input');
+  INPUT_RULES.set(policy, found);
+  return found;
+}
+
+function judgementOf({ action, mode }: Call, verdict: Verdict): Judgement {
+  const decision = verdict.waived?.decision ?? verdict.decision;
+  const matches = verdict.matches.filter((match) => stops(match.decision) === stops(decision));
+  const secrets = verdict.effects.flatMap((effect) =>
+    effect.kind === 'read' && effect.traits.has('secret') && !effect.traits.has('names-only')
+      ? [excerpt(effect.path.replaceAll(HOLE, '…'))]
+      : [],
+  );
+  // The client reads and searches the project without a prompt, and knows the allow rules of its own settings.
+  const mayPrompt = mode !== 'bypass' && action.kind !== 'read' && action.kind !== 'search';
+  return {
+    decision,
+    rules: [...new Set(matches.map(({ rule }) => rule))],
+    reason: stops(decision) ? excerpt(matches[0]?.reason ?? '') : '',
+    secrets: [...new Set(secrets)],
+    // A script is read from today's disk.
+    dependsOnState: !!verdict.unanswered || matches.some(({ effect }) => effect?.scripts.length),
+    savesPrompt:
+      decision === 'allow' &&
+      mayPrompt &&
+      matches.some((match) => match.decision === 'allow' && match.layer !== 'claude'),
+  };
+}
