@@ -8,7 +8,6 @@ import { wrappers } from '../generated/wrappers.ts';
 import { judge } from '../judge/judge.ts';
 import { isReadOnly } from '../policy/approval.ts';
 import { findingsIn } from '../policy/built-in.ts';
-import { exactly } from '../policy/command-pattern.ts';
 import { anchorsAt, loadPolicy } from '../policy/load.ts';
 import { covers } from '../policy/match.ts';
 import { parsePattern } from '../policy/pattern.ts';
@@ -78,14 +77,18 @@ async function rulesFor({ tool, subject, cwd }: Step, site: Site): Promise<strin
   if (tool !== 'Bash' || /\[redacted\]|\d characters( left out)?\]/.test(subject)) return [];
 
   const call = shellCall(subject, cwd ?? site.project);
-  const { decision, waived, effects } = await judge(call, { site, policy, consultGit: false });
-  if (decision !== 'none' || waived || findingsIn(effects).length > 0 || effects.some(isWeighty)) return [];
+  const today = await judge(call, { site, policy });
+  if (today.decision !== 'none' || today.waived || findingsIn(today.effects).length > 0) return [];
+  // Judged without git, a command also shows what it would do on a day with uncommitted work.
+  const { effects } = await judge(call, { site, policy, consultGit: false });
+  if (effects.some(isWeighty) || findingsIn(effects.filter(({ scripts }) => scripts.length === 0)).length > 0)
+    return [];
   const rules = effects.flatMap((run) => {
     if (run.kind !== 'run' || !run.typed || isReadOnly(run) || runsOtherCode(run, effects)) return [];
     const line = run.words.map(({ text }) => text).join(' ');
     if (!/^[\w@%+=:,./ -]+$/.test(line) || run.words.some(({ text }) => text.includes(' '))) return [];
     const tests = TEST_COMMAND.exec(line)?.[0];
-    const rule = tests ? `Bash(${tests} *)` : exactly(line);
+    const rule = `Bash(${tests ? `${tests} *` : line})`;
     const wouldHelp = covers(parsePattern(rule, anchorsAt(site)), call, run);
     return wouldHelp && !allows.some(({ pattern }) => covers(pattern, call, run)) ? [rule] : [];
   });

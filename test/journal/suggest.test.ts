@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { suggest } from '../../src/journal/suggest.ts';
+import { call, ended, recorded } from '../support/journal.ts';
+import { sandbox } from '../support/sandbox.ts';
+
+const box = sandbox({
+  dirty: false,
+  policy: { permissions: { allow: ['Bash(cargo check)'], ask: ['Bash(make deploy)'] } },
+});
+const { state } = box.site.locations;
+
+function prompted(subject, { tool = 'Bash', approve = true } = {}) {
+  const answer = approve ? ended('a') : { type: 'stop' };
+  return [call('a', subject, { tool }), { type: 'permission-request', tool, subject }, answer];
+}
+
+async function rulesFor(...entries) {
+  const { name } = recorded({ state, project: box.app }).add(...entries.flat());
+  return (await suggest(box.site, { session: name }, 3)).map(({ rule }) => rule);
+}
+
+const thrice = (subject, options) => [1, 2, 3].flatMap(() => prompted(subject, options));
+
+test.each([
+  ['npm run build', ['Bash(npm run build)']],
+  ['cd src && timeout 60 cargo build --release 2>&1 | tail', ['Bash(cargo build --release)']],
+  ['cargo check && cargo fmt', ['Bash(cargo fmt)']],
+  ['docker compose up -d', ['Bash(docker compose up -d)']],
+  ...`python3 manage.py migrate; node build.js; bash setup.sh; lua x.lua; npx prettier .; uv run pytest; sudo apt update
+      ssh host make; docker exec web make; xargs touch; git push; git reset --hard; git checkout -- .; cat .env; rm notes.txt
+      make deploy; PATH=. cargo build; cargo build $FLAGS; deploy --token hunter2; ls; npm publish; kubectl apply -f a.yaml`
+    .split(/[;\n]\s*/)
+    .map((command) => [command, []]),
+])('%s gives %j', async (command, rules) => {
+  expect(await rulesFor(thrice(command))).toEqual(rules);
+});
+
+test.each([
+  ['WebFetch', 'https://docs.rs/serde?x=1', ['WebFetch(domain:docs.rs)']],
+  ['mcp__linear__list_issues', '', ['mcp__linear__list_issues']],
+  ['mcp__db__execute_sql', '', []],
+  ['Edit', '/home/dev/app/a.ts', []],
+])('%s %s gives %j', async (tool, subject, rules) => {
+  expect(await rulesFor(thrice(subject, { tool }))).toEqual(rules);
+});
+
+test('runs of different tests count as one command', async () => {
+  expect(await rulesFor(...['a', 'b', 'c'].map((name) => prompted(`pytest -k ${name}`)))).toEqual(['Bash(pytest *)']);
+});
+
+test('what was rare, never asked about or once turned down is not proposed', async () => {
+  const unasked = [1, 2, 3].flatMap(() => [call('a', 'go vet'), ended('a')]);
+  expect(
+    await rulesFor(prompted('go build'), unasked, thrice('mvn package'), prompted('mvn package', { approve: false })),
+  ).toEqual([]);
+});
+
+test('what the command prints is a policy that approves the calls', async () => {
+  const own = sandbox();
+  recorded({ state: own.site.locations.state, project: own.app }).add(...thrice('npm test -- a'));
+  const { stdout } = await own.cli(['suggest']);
+  expect(stdout).toContain('approved 3 times in app');
+  own.write('~/.config/hookgate/policy.yaml', stdout);
+  expect(await own.decision('npm test -- b')).toBe('allow');
+});
