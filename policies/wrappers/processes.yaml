@@ -44,6 +44,8 @@
 - program: [cross-env, with-contenv]
   assignments: true
   examples: [cross-env A=1 probe one]
+- program: shx
+  examples: [shx probe one]
 - program: cross-env-shell
   assignments: true
   takes: line

@@ -104,6 +104,7 @@
 - program: [coverage, c8, nyc]
   values: -r -o --reporter --source --rcfile --include --exclude --omit
   subcommand: [run, ""]
+  takes: package
   examples: [coverage run -m probe one, c8 -r text probe one]
 - program: hookgate
   subcommand: run

@@ -2,7 +2,7 @@ import { isWithin } from '../core/paths.ts';
 import type { Host, Invocation, Place, Ran } from '../shell/context.ts';
 import { concat, EMPTY, HOLE, type Input, type Word } from '../shell/word.ts';
 import { isShell } from './code.ts';
-import type { Run } from './effect.ts';
+import type { Effect, Run } from './effect.ts';
 import { inheritedVariable, isExported } from './environment.ts';
 import { absolute, common, type Frame, record, recordFiles, recordUnknown, withLink } from './frame.ts';
 import { fileKey, rememberWrite, writtenText } from './written.ts';
@@ -34,9 +34,7 @@ export function hostFor(frame: Frame, launch: Launcher, { linkAt, lenient }: Rep
     isFolder: (path) =>
       frame.remote !== undefined ||
       scene.world.kind(path) === 'folder' ||
-      effects.some(
-        (effect) => effect.kind === 'write' && effect.by?.program === 'mkdir' && isWithin(effect.path, path),
-      ) ||
+      effects.some((effect) => makesFolder(effect, path)) ||
       written.has(fileKey(frame, `${path}/${HOLE}`)),
     run: (invocation) => launch(invocation, at(invocation)),
     read: (path, place) => read(path, place, at(place)),
@@ -50,6 +48,17 @@ export function hostFor(frame: Frame, launch: Launcher, { linkAt, lenient }: Rep
     // A script on disk may be for another shell or a template, and whoever runs it did not mistype it.
     unparsed: (why) => recordUnknown(frame, why, lenient || script ? [] : ['unparsed']),
   };
+}
+
+function makesFolder(effect: Effect, path: string): boolean {
+  if (effect.kind === 'write') return effect.by !== undefined && isWithin(effect.path, path);
+  if (effect.kind !== 'run' || effect.program !== 'git') return false;
+  const { operands } = effect.args;
+  const named = (word: Word) => absolute({ text: word.text.replace(/^.*:.*\/|\.git$/g, '') }, effect.cwd);
+  return (
+    /^(clone|init|worktree)$/.test(operands[0]?.text ?? '') &&
+    operands.some((word) => word.text.length < 300 && named(word) === path)
+  );
 }
 
 function read(path: Word, { cwd }: Place, frame: Frame): Input {

@@ -10,13 +10,14 @@ import { gitReaders } from './git/readers.ts';
 import { interpreterReaders } from './interpreters/readers.ts';
 import { localReaders } from './local/readers.ts';
 import { describeOutput, markDecoding } from './outputs.ts';
-import { parseArguments } from './programs/arguments.ts';
+import { hasOption, parseArguments } from './programs/arguments.ts';
 import { programNamed, readFromTable } from './programs/table.ts';
 import { type Running, stepFor } from './running.ts';
 import { readProgramFile } from './scripts/files.ts';
 import { scriptReaders } from './scripts/readers.ts';
 import { finishService } from './services/finish.ts';
 import { serviceReaders } from './services/readers.ts';
+import { readHelperVariables } from './wrappers/embedded.ts';
 import { wrapperReaders } from './wrappers/readers.ts';
 import { inputsOf, rememberWritesOf } from './written.ts';
 
@@ -70,11 +71,17 @@ export function launch(invocation: Invocation, frame: Frame): Ran {
   if (first.text.includes('/') && !SYSTEM_PROGRAM.test(first.text)) readProgramFile(step, first);
 
   for (const reader of readers ?? []) reader(step);
+  if (run.traits.has('unsafe') && !Object.hasOwn(builtinReaders, program)) readHelperVariables(step);
   readFromTable(step);
   markDecoding(step);
   finishService(step, readers !== undefined || programNamed(program) !== undefined);
   rememberWritesOf(run, step.files, frame);
-  return { succeeded: step.succeeded, inline: step.inline, output: () => outputOf(step) };
+  return { succeeded: step.succeeded, inline: step.inline, isReliable: isReliable(run), output: () => outputOf(step) };
+}
+
+/** After `mkdir -p x && cd x`, the next line is taken to run in x. In a script that would leave branches unread. */
+function isReliable({ program, args, scripts }: Run): boolean {
+  return scripts.length === 0 && (/^(mkdir|mktemp)$/.test(program) || (program === 'rm' && hasOption(args, '-f')));
 }
 
 function outputOf(step: Running): NonNullable<Running['output']> {

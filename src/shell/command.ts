@@ -18,7 +18,7 @@ import {
   succeed,
   valuesOf,
 } from './state.ts';
-import { type Command, hasStrayBracket, type WordNode } from './syntax.ts';
+import { type Command, hasStrayBracket, parseWords, type WordNode } from './syntax.ts';
 import { amend, assignedWords, declare, environmentOf } from './variables.ts';
 import { concat, type Input, type Word } from './word.ts';
 
@@ -58,7 +58,8 @@ function expandCommand(node: Command, scope: Scope): Expanded {
     if (argument.type === 'Word') {
       for (const word of expandWord(argument, scope)) words.push(word);
     } else if (argument.value.type === 'Word' && argument.value.parts?.some(({ type }) => type === 'BraceExpansion')) {
-      for (const word of expandWord(argument.value, scope)) words.push(concat([{ text: `${argument.name}=` }, word]));
+      // With braces it is no longer an assignment to bash, and expands like any other word.
+      for (const word of parseWords(argument.text) ?? [argument.value]) words.push(...expandWord(word, scope));
     } else {
       const elements = assignedWords(argument, scope);
       const word = concat([{ text: `${argument.name}=` }, concat(elements, ' ')]);
@@ -118,7 +119,7 @@ function dispatch({ node, words: given, assigned }: Expanded, scope: Scope, cont
   const builtin = BUILTINS.get(name);
   const nodes = node.args.filter((argument): argument is WordNode => argument.type === 'Word');
   const { ok, failed } = builtin?.({ args: words.slice(1), nodes, stdin }, scope) ?? either(scope.state);
-  const outcome = { ok: ok && succeed(ok, ran.succeeded), failed };
+  const outcome = { ok: ok && succeed(ok, ran.succeeded), failed: ran.isReliable ? undefined : failed };
   if (name !== 'exec' || words.length === 1) return outcome;
   context.exit.outcome = mergeOutcomes(context.exit.outcome, outcome);
   return {};

@@ -29,6 +29,8 @@ export interface Code {
 export interface Ran {
   /** The runs that have succeeded if this one has: itself, then those whose exit code it passes on. */
   readonly succeeded: readonly Producer[];
+  /** It fails so seldom that commands are written as if it could not. */
+  readonly isReliable: boolean;
   /** The texts that it may print. */
   output(): readonly Input[];
   /** Code for the calling shell itself to run, as with `eval`. */

@@ -130,6 +130,8 @@ describe('control flow', () => {
     ['cd missing || exit; probe', ['/home/dev/app/missing']],
     ['set -e; cd missing; probe', ['/home/dev/app/missing']],
     ['mkdir -p a/b; cd a; probe', ['/home/dev/app/a']],
+    ['rm -rf a && mkdir a && cd a\nprobe', ['/home/dev/app/a']],
+    ['git clone https://example.com/a.git; cd a; probe', ['/home/dev/app/a']],
     ['(cd /tmp); probe', ['/home/dev/app']],
     ['pushd /tmp; popd; probe', ['/home/dev/app']],
     ['cd /tmp; cd -; probe', ['/home/dev/app']],

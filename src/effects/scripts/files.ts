@@ -84,7 +84,7 @@ export function readProgramFile(step: Running, path: Word): void {
   const [interpreter = 'sh', ...flags] = shebang.map((text) => text.replace(/^\/.*\//, ''));
   const command = interpreter === 'env' ? flags.filter((text, at) => at > 0 || text !== '-S') : [interpreter, ...flags];
   const [name = ''] = command;
-  if (shebang.length === 0 && code.file && /[\0\ufffd]/.test(code.text.slice(0, 200))) return;
+  if (shebang.length === 0 && !code.from && /[\0\ufffd]/.test(code.text.slice(0, 200))) return;
   if (isShell(name)) {
     const options = command.some((flag) => /^-[a-z]*e/.test(flag)) ? ['errexit'] : [];
     runShellFile(step, path, { args: step.run.words, options, lenient: OTHER_SHELLS.includes(name) });

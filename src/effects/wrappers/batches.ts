@@ -91,7 +91,7 @@ export function readParallel(step: Running): void {
     const line = command.length === 0 ? concat(row, ' ').text : filledIn(template, row, quotes);
     step.shell(derive(line, [...command, ...row]), how);
     // Without -q the words lose their quoting, which those who write `parallel sh -c '…'` do not intend.
-    if (!quotes && template.some((text) => /^-[a-z]*[ce]$/.test(text))) {
+    if (!quotes && template.slice(1).some((text) => /^-[a-z]*[ce]$|\s/.test(text))) {
       step.shell(derive(filledIn(template, row, true), [...command, ...row]), how);
     }
   }

@@ -4,6 +4,7 @@ import { derive } from '../../shell/word.ts';
 import { BOURNE_SHELLS, OTHER_SHELLS } from '../code.ts';
 import type { Running } from '../running.ts';
 import { readParallel, readXargs } from './batches.ts';
+import { readEditorCommands, readSshSettings } from './embedded.ts';
 import { readShell } from './shells.ts';
 import { wrapperReader } from './unwrap.ts';
 
@@ -18,7 +19,8 @@ for (const name of new Set(wrappers.flatMap(({ program }) => program))) {
 export const wrapperReaders: Record<string, WrapperReader> = {
   ...fromEntries,
   ...Object.fromEntries([...BOURNE_SHELLS, ...OTHER_SHELLS].map((name) => [name, readShell])),
-  ...Object.fromEntries(['ssh', 'scp', 'sftp', 'sshfs'].map((name) => [name, readSshSettings])),
+  ...Object.fromEntries(['ssh', 'scp', 'sftp', 'sshfs'].map((name) => [name, readSsh])),
+  ...Object.fromEntries(['vi', 'vim', 'nvim', 'view', 'ex'].map((name) => [name, readEditorCommands])),
   xargs: readXargs,
   gxargs: readXargs,
   parallel: readParallel,
@@ -55,18 +57,9 @@ function readEnv(step: Running): void {
 
 const SPLIT_STRING = /^(-[iv0]*S|--s[a-z-]*=?)/;
 
-/** Some of ssh's settings are commands: most for this machine, and one for the other. */
-function readSshSettings(step: Running): void {
-  const { words, program } = step.run;
-  for (const word of words) {
-    const [, setting, command] = /^(?:-\w*o)?(Proxy|Local|KnownHosts|Remote)Command[= ]+(.+)/is.exec(word.text) ?? [];
-    if (command)
-      step.shell(
-        { ...word, text: command },
-        { stdin: null, remote: /remote/i.test(setting ?? '') ? program : undefined },
-      );
-  }
-  fromEntries[program]?.(step);
+function readSsh(step: Running): void {
+  readSshSettings(step);
+  fromEntries[step.run.program]?.(step);
 }
 
 /** `python -m pip install` is `pip install`. */

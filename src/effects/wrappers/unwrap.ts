@@ -1,5 +1,6 @@
 import { concat, EMPTY, HOLE, isLiteral, type Word } from '../../shell/word.ts';
 import { type Arguments, hasOption, type Option, parseArguments, valuesOf } from '../programs/arguments.ts';
+import { programNamed } from '../programs/table.ts';
 import type { Handover, Running } from '../running.ts';
 import type { Wrapper } from './schema.ts';
 
@@ -89,7 +90,7 @@ function apply(step: Running, wrapper: Wrapper, found: Unwrapped): void {
   } else if (wrapper.takes === 'line' || hasOption(found, ...(wrapper.lineWith ?? []))) {
     step.shell(concat(command, ' '), how);
   } else {
-    step.start(wrapper.takes === 'package' ? [programOf(command[0] ?? EMPTY), ...command.slice(1)] : command, how);
+    step.start(wrapper.takes === 'package' ? [...programOf(command[0] ?? EMPTY), ...command.slice(1)] : command, how);
   }
 }
 
@@ -107,11 +108,11 @@ function settingOf(word: Word): [string, Word][] {
   return equals > 0 ? [[word.text.slice(0, equals), { ...word, text: word.text.slice(equals + 1) }]] : [];
 }
 
-/** `@scope/tool@5` runs `tool`, and `@vendor/cli` runs `vendor`. */
-function programOf(word: Word): Word {
+/** `@scope/tool@5` runs `tool`, `@vendor/cli` and `vendor-cli` run `vendor`, and `task.py` runs in Python. */
+function programOf(word: Word): Word[] {
+  if (word.text.endsWith('.py')) return [{ text: 'python' }, word];
   const [, scope, name] = /^(?:npm:)?(?:@([\w.-]+)\/)?([\w.-]+)(?:$|@|==|\[)/.exec(word.text) ?? [];
-  if (!name) return word;
-  return {
-    text: scope && name === 'cli' ? scope : name.replace(/^claude-code$/, 'claude').replace(/-(cli|tools)$/, ''),
-  };
+  if (!name) return [word];
+  if (programNamed(name)) return [{ text: name }];
+  return [{ text: scope && name === 'cli' ? scope : name.replace(/-(cli|tools|code)$/, '') }];
 }
