@@ -56,7 +56,10 @@ function severityOf(record: JournalRecord): 'INFO' | 'WARN' | 'ERROR' {
 
 /** Flat attributes, which every backend can index. */
 function attributesOf({ session, time: _time, transcript: _transcript, spool: _spool, ...record }: JournalRecord) {
-  const attributes: Record<string, string | number | boolean | string[]> = { 'session.id': session };
+  const attributes: Record<string, string | number | boolean | string[]> = {
+    'session.id': session,
+    'event.name': `hookgate.${record.type}`,
+  };
   const add = (name: string, value: unknown) => {
     if (Array.isArray(value)) attributes[name] = value.map(String);
     else if (typeof value === 'object' && value)

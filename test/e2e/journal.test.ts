@@ -57,3 +57,12 @@ test('the summary has the tree of agents, what the user approved, and the tokens
   expect(await json('verify')).toMatchObject({ ok: true });
   expect(await json('audit')).toMatchObject({ sessions: 1, toolCalls: 8, asked: 2, denied: 1, brokenLines: 0 });
 });
+
+test('tokens are counted once when the transcript moves with the session into a worktree', async () => {
+  const box = await installed();
+  const run = await runClaude(box, [bash('ls'), { tool: 'EnterWorktree', input: { name: 'side' } }, bash('ls')]);
+  const { modelUsage } = run.messages.findLast(({ type }) => type === 'result');
+  const { tokens } = JSON.parse((await box.cli(['show', run.session, '--json'])).stdout);
+  expect(new Set(box.records(run.session).flatMap(({ transcript }) => transcript ?? [])).size).toBe(2);
+  expect(tokens).toMatchObject(Object.values(modelUsage).map(({ outputTokens }) => ({ output: outputTokens })));
+});

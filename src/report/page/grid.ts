@@ -28,6 +28,7 @@ export function grid<Row>(label: string, columns: Column<Row>[], onSelect: (row?
   const element = set(h('.grid', table, none), { tabindex: -1 });
   let rows: readonly Row[] = [];
   let selected = -1;
+  let drawnAt = 0;
 
   function spacer(count: number): HTMLElement {
     const row = set(h('tr.spacer'), { 'aria-hidden': true });
@@ -42,6 +43,7 @@ export function grid<Row>(label: string, columns: Column<Row>[], onSelect: (row?
   }
 
   function draw(): void {
+    drawnAt = element.scrollTop;
     const first = Math.max(0, Math.floor(element.scrollTop / ROW_HEIGHT) - ROWS_ABOVE);
     const drawn = rows.slice(first, first + DRAWN_ROWS).map((row, at) => rowAt(row, first + at));
     body.replaceChildren(spacer(first), ...drawn, spacer(rows.length - first - drawn.length));
@@ -57,7 +59,9 @@ export function grid<Row>(label: string, columns: Column<Row>[], onSelect: (row?
     onSelect(rows[selected]);
   }
 
-  element.addEventListener('scroll', draw, { passive: true });
+  element.addEventListener('scroll', () => {
+    if (Math.abs(element.scrollTop - drawnAt) > (ROWS_ABOVE / 2) * ROW_HEIGHT) draw();
+  });
   table.addEventListener('keydown', (event) => {
     const page = Math.floor(element.clientHeight / ROW_HEIGHT) - 2;
     const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity };

@@ -28,7 +28,7 @@ export function sessionPage(data: SessionData, home: string): HTMLElement[] {
       { title: label },
     );
 
-  const slowest = summary.slowest.map(({ subject, tool, time, ms = 0 }) => {
+  const slowest = summary.slowest.slice(0, 6).map(({ subject, tool, time, ms = 0 }) => {
     const call = data.calls.find((each) => each.time === time && each.ms === ms);
     const label = button('.link', () => call && calls.reveal(call), h('code', short(subject) || tool));
     return barRow(label, [['time', ms]], summary.slowest[0]?.ms ?? ms, took(ms));

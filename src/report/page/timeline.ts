@@ -8,7 +8,8 @@ import { type Scale, scaleOver } from './scale.ts';
 
 /** Marks that would cover each other are drawn as the gravest of them, which comes first here. */
 const KINDS = ['deny', 'failed', 'push', 'ask', 'passed', 'unknown'] as const;
-const MARK_SLOTS = 80;
+const MARK_SLOTS = 72;
+const LABELLED_PAUSES = 8;
 const CALL_SLOTS = 500;
 
 interface Mark {
@@ -47,13 +48,8 @@ export function timeline(data: SessionData, handlers: Handlers) {
       place(h('.tick', h('span', clock(time).slice(0, scale.fine ? 8 : 5))), { left: scale.at(time) }),
     ),
     ...scale.pauses.map(({ from, to }) => {
-      const pause = place(h('.pause', h('span', roughly(to - from))), {
-        left: scale.at(from),
-        width: scale.at(to) - scale.at(from),
-      });
-      return scale.pauses.length > 8
-        ? place(h('.pause'), { left: scale.at(from), width: scale.at(to) - scale.at(from) })
-        : pause;
+      const label = scale.pauses.length <= LABELLED_PAUSES && h('span', roughly(to - from));
+      return place(h('.pause', label), { left: scale.at(from), width: scale.at(to) - scale.at(from) });
     }),
     cursor,
   );
@@ -108,7 +104,7 @@ function track(agent: AgentSummary, calls: PageCall[], marks: Mark[], scale: Sca
       h(`i.mark.${mark.kind}`),
     );
     return place(set(element, { title: label, 'aria-label': label, tabindex: at === 0 ? 0 : -1 }), {
-      left: scale.at(mark.time),
+      left: scale.at(cluster[0]?.time ?? 0),
     });
   });
   const element = h('.track', life, strokes(calls, scale), ...buttons);
