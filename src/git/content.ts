@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import { lstat, readlink } from 'node:fs/promises';
+import { join } from 'node:path';
+import { statOf } from '../core/file-cache.ts';
 import { fields, type Repository } from './run.ts';
 import { onDisk, type RawName, readable, statusOf } from './status.ts';
 
@@ -55,7 +57,11 @@ export async function compareWithCommit(
   };
 }
 
-async function idsInCommit(repository: Repository, commit: string, names: RawName[]): Promise<[RawName, string][]> {
+async function idsInCommit(
+  repository: Repository,
+  commit: string,
+  names: readonly RawName[],
+): Promise<[RawName, string][]> {
   if (names.length === 0) return [];
   const wanted = new Set(names);
   const fitArguments = names.length <= 200 && names.every((name) => /^[\w.][ -~]*$/.test(name));
@@ -67,11 +73,20 @@ async function idsInCommit(repository: Repository, commit: string, names: RawNam
   });
 }
 
+let lastUnwatched: { readonly stamp: string; readonly names: readonly RawName[] } | undefined;
+
 /** Files whose changes `git status` was told to overlook. What a sparse checkout leaves out is not among them. */
-async function unwatchedFiles(repository: Repository): Promise<RawName[]> {
-  const listing = (await repository.bytes(['ls-files', '-v', '-z'])).toString('latin1');
-  const marked = repository.settings['core.sparsecheckout']?.at(-1) === 'true' ? /\0h ([^\0]+)/g : /\0[hsS] ([^\0]+)/g;
-  return [...`\0${listing}`.matchAll(marked)].map(([, name = '']) => name);
+async function unwatchedFiles({ gitDir, settings, bytes }: Repository): Promise<readonly RawName[]> {
+  const isSparse = settings['core.sparsecheckout']?.at(-1) === 'true';
+  const index = statOf(join(gitDir, 'index'));
+  // Git replaces the index whole, so every change to it makes a new file.
+  const stamp = [gitDir, isSparse, index?.ino, index?.ctimeMs, index?.size].join();
+  if (lastUnwatched?.stamp !== stamp) {
+    const listing = `\0${(await bytes(['ls-files', '-v', '-z'])).toString('latin1')}`;
+    const marked = listing.matchAll(isSparse ? /\0h ([^\0]+)/g : /\0[hsS] ([^\0]+)/g);
+    lastUnwatched = { stamp, names: [...marked].map(([, name = '']) => name) };
+  }
+  return lastUnwatched.names;
 }
 
 /** Those of the overlooked files that do differ from HEAD. */

@@ -2,7 +2,8 @@ import { isKnown, type Word } from '../../shell/word.ts';
 import { parseArguments } from '../programs/arguments.ts';
 import { programNamed } from '../programs/table.ts';
 import type { Step } from '../step.ts';
-import { knownCall, type Place } from './call.ts';
+import type { Place } from './call.ts';
+import { earlierChanges } from './earlier.ts';
 import { givenSettings, settingOf, storedSetting } from './settings.ts';
 
 /**
@@ -29,14 +30,13 @@ export function runAlias(step: Step, { folder, layout }: Place, name: string, re
   return true;
 }
 
-function aliasNamed({ run, earlier, scene }: Step, name: string, folder: string | undefined): Word | undefined {
+function aliasNamed(step: Step, name: string, folder: string | undefined): Word | undefined {
+  const { run, scene } = step;
   const key = `alias.${name.toLowerCase()}`;
-  const stored = earlier.flatMap((effect) => {
-    const call = knownCall(effect);
-    const setting = call && storedSetting(call);
-    return setting ? [setting] : [];
-  });
-  const given = [...stored, ...givenSettings(run)].findLast(([each]) => each === key);
+  const stored = earlierChanges(step)
+    .filter((call) => call.name === 'config')
+    .map(storedSetting);
+  const given = [...stored, ...givenSettings(run)].findLast((setting) => setting?.[0] === key);
   if (given || run.remote) return given?.[1];
   const from = folder !== undefined && scene.world.kind(folder) === 'folder' ? folder : scene.project;
   const text = settingOf(scene.world.ask('gitSettings', from) ?? {}, key);

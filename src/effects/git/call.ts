@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, resolve } from 'node:path';
 import { findCheckout, type Layout } from '../../git/layout.ts';
-import { HOLE, isKnown, type Word } from '../../shell/word.ts';
+import { HOLE, isLiteral, type Word } from '../../shell/word.ts';
 import type { Run } from '../effect.ts';
 import { type Arguments, type Option, parseArguments, valuesOf } from '../programs/arguments.ts';
 import { programNamed } from '../programs/table.ts';
@@ -76,7 +76,7 @@ export function placeOf({ run, scene }: Step, globals: Arguments): Place {
 }
 
 function enter(from: string | undefined, word: Word): string | undefined {
-  if (!isKnown(word) || word.glob || (from === undefined && !isAbsolute(word.text))) return undefined;
+  if (!isLiteral(word) || (from === undefined && !isAbsolute(word.text))) return undefined;
   return resolve(from ?? '/', word.text);
 }
 

@@ -50,5 +50,8 @@ export function runCommands(step: Step, call: GitCall): void {
 }
 
 function commandIn([key, value]: Setting): Word[] {
-  return COMMAND_KEY.test(key) ? [{ ...value, text: value.text.replace(/^!/, '') }] : [];
+  if (!COMMAND_KEY.test(key)) return [];
+  const command = value.text.replace(/^!/, '');
+  // What a credential helper prints goes to git, and nobody sees it.
+  return [{ ...value, text: key.startsWith('credential.') && command ? `{ ${command}\n} >/dev/null` : command }];
 }

@@ -17,13 +17,25 @@ export function earlierRuns({ earlier, run }: Step): Run[] {
   return earlier.filter((effect): effect is Run => effect.kind === 'run' && !starters.has(effect) && !effect.remote);
 }
 
-/** The earlier git calls that change something, and may do so in the same repository. */
+/** The git calls that change something, by the list of effects of the command line that they are part of. */
+const changes = new WeakMap<readonly Effect[], GitCall[]>();
+
+export function noteChange({ earlier }: Step, call: GitCall): void {
+  const calls = changes.get(earlier);
+  if (calls) calls.push(call);
+  else changes.set(earlier, [call]);
+}
+
+/** Every earlier git call on this machine that changes something. */
+export function earlierChanges({ earlier }: Step): readonly GitCall[] {
+  return changes.get(earlier) ?? [];
+}
+
+/** Those of them that may do so in the same repository. */
 export function earlierCalls(step: Step, { layout }: GitCall): GitCall[] {
-  if (!layout) return [];
-  return earlierRuns(step).flatMap((run) => {
-    const call = run.traits.has('read-only') ? undefined : knownCall(run);
-    return call && (!call.layout || call.layout.commonDir === layout.commonDir) ? [call] : [];
-  });
+  return layout
+    ? earlierChanges(step).filter((call) => !call.layout || call.layout.commonDir === layout.commonDir)
+    : [];
 }
 
 /** Whether what `git status` says now still holds when the call's turn comes, at least as far as there is more to lose. */

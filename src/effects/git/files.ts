@@ -97,8 +97,11 @@ function rewriteFiles(step: Step, call: GitCall): void {
   const { name, args } = call;
   const write = (word: Word | undefined) => word && step.file('write', word, { traits: ['in-place', 'by-tool'] });
   const removed = name === 'rm' ? args.operands : name === 'mv' ? args.operands.slice(0, -1) : [];
-  for (const word of removed.flatMap((each) => (each.text === '.' ? [] : (pathspecWord(call, each) ?? [])))) {
-    step.file('delete', word, { recursive: true, traits: ['by-tool'] });
+  for (const word of removed.flatMap((each) => pathspecWord(call, each) ?? [])) {
+    // Only tracked files go, and the repository that holds them stays.
+    for (const { traits } of step.file('delete', word, { recursive: true, traits: ['by-tool'] })) {
+      for (const trait of ['whole-project', 'repository']) traits.delete(trait);
+    }
   }
   if (name === 'mv' || name === 'restore' || name === 'checkout') {
     const isPath = (word: Word, at: number) =>

@@ -1,4 +1,5 @@
-import { HOLE, spell } from '../../shell/word.ts';
+import { HOLE, NUL, spell } from '../../shell/word.ts';
+import { hasOption } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
 import type { GitCall } from './call.ts';
 import { earlierRuns } from './earlier.ts';
@@ -7,15 +8,21 @@ import { foresee } from './foresee.ts';
 const NAMES_BRANCH =
   /^(branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref (-q |--quiet )?--short (-q )?HEAD)$/;
 
-/** Says what the commands print that people put in `$(…)`: the checkout's root, and the name of its branch. */
+/** Says what the commands print that people feed to others: the checkout's root, its branch, and names of its files. */
 export function printOutputs(step: Step, call: GitCall): void {
   const { layout, run, name, words, redirected } = call;
-  if (!run.captured || !layout || redirected) return;
+  if (!layout || redirected) return;
+  if (listsFiles(call)) step.prints(`./${HOLE}${hasOption(call.args, '-z') ? NUL : '\n'}`);
+  if (!run.captured) return;
   const line = `${name} ${spell(words)}`;
   if (line === 'rev-parse --show-toplevel') step.prints(`${layout.root}\n`);
   if (!NAMES_BRANCH.test(line)) return;
   const names = branchesOf(step, call, layout).map((ref) => ref?.slice('refs/heads/'.length) ?? HOLE);
   step.prints(...new Set(names.map((branch) => `${branch}\n`)));
+}
+
+function listsFiles({ name, args }: GitCall): boolean {
+  return name === 'ls-files' || (name === 'diff' && hasOption(args, '--name-only'));
 }
 
 function branchesOf(

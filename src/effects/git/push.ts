@@ -7,12 +7,15 @@ import type { Scene } from '../scene.ts';
 import type { Step } from '../step.ts';
 import type { GitCall } from './call.ts';
 import { earlierCalls } from './earlier.ts';
-import { type Foreseen, foresee } from './foresee.ts';
+import { type Foreseen, foresee, refNamed } from './foresee.ts';
 import { type PushPlan, planPush, type Update, USUAL_DEFAULTS } from './push-plan.ts';
 import { comingAdditions, describeSecrets, mergedRevisions } from './push-secrets.ts';
 import { isOn } from './settings.ts';
 
 const HEADS = 'refs/heads/';
+/** A revision that is more than a ref's name: `HEAD~2`, an id, `FETCH_HEAD`, or what `git describe` prints. */
+const EXPRESSION = /[~^@:]|HEAD$|(^|-g)[0-9a-fA-F]{4,64}$/;
+const MOST_EXPRESSIONS = 16;
 
 /** With no repository to look at, only what the command itself names is known. */
 const UNSEEN: Refs = { branch: HEADS + HOLE, ids: {}, defaults: {}, settings: {} };
@@ -46,11 +49,14 @@ interface Prospect {
 function report(step: Step, prospect: Prospect): void {
   const { call, state, plan, root } = prospect;
   const { world } = step.scene;
-  const idOf = (revision: string) =>
-    state.ids[`${revision}^{}`] ||
-    state.ids[revision] ||
-    (root && !revision.includes(HOLE) && world.ask('revision', root, revision)) ||
-    [];
+  const unnamed = new Set<string>();
+  const idOf = (revision: string) => {
+    const ref = refNamed(state, revision);
+    const known = ref && (state.ids[`${ref}^{}`] || state.ids[ref]);
+    if (known || !root || !EXPRESSION.test(revision) || unnamed.add(revision).size > MOST_EXPRESSIONS)
+      return known || [];
+    return world.ask('revision', root, revision) ?? [];
+  };
   const sources = plan.updates.flatMap(({ source }) => source ?? []);
   const tips = [...new Set(sources.flatMap(idOf))];
   const pending = sources.some(
@@ -69,11 +75,18 @@ function report(step: Step, prospect: Prospect): void {
 
   const traits = traitsOf(prospect, step.scene);
   if (secrets) traits.add('secret');
-  else if (sources.length > 0 && (!root || !outgoing || !coming) && !traits.has('unknown-destination'))
+  else if (
+    sources.length > 0 &&
+    (!root || !outgoing || !coming || unnamed.size > MOST_EXPRESSIONS) &&
+    !traits.has('unknown-destination')
+  )
     traits.add('unscanned');
   if (followsTags(prospect, [...tips, ...(outgoing?.commits ?? [])])) traits.add('tags');
 
-  const detail = [summarise(prospect, root ? outgoing : undefined, pending, step.scene), secrets]
+  const detail = [
+    summarise(prospect, root && (tips.length > 0 || pending) ? outgoing : undefined, pending, step.scene),
+    secrets,
+  ]
     .filter(Boolean)
     .join(' ');
   step.push([...traits], { checkout: call.layout?.root, tips, pending, detail });

@@ -1,4 +1,4 @@
-import { isKnown, type Word } from '../../shell/word.ts';
+import { isLiteral, type Word } from '../../shell/word.ts';
 import { parseArguments } from '../programs/arguments.ts';
 import { programNamed, readFromTable } from '../programs/table.ts';
 import type { Reader, Step } from '../step.ts';
@@ -6,7 +6,7 @@ import { runAlias } from './aliases.ts';
 import { isPlain, isTrusted } from './approval.ts';
 import { callOf, fromFolder, type GitCall, placeOf } from './call.ts';
 import { runCommands } from './commands.ts';
-import { earlierCalls } from './earlier.ts';
+import { earlierChanges, noteChange } from './earlier.ts';
 import { touchFiles } from './files.ts';
 import { loseCommits } from './lost-commits.ts';
 import { loseFiles } from './lost-files.ts';
@@ -31,7 +31,7 @@ function readGit(step: Step): void {
     return;
   }
   if (run.args.options.length > 0) run.spellings.push([{ text: 'git' }, ...run.args.operands]);
-  if (!isKnown(subcommand) || subcommand.glob) {
+  if (!isLiteral(subcommand)) {
     step.unknown("git's subcommand is not known.");
     return;
   }
@@ -50,13 +50,17 @@ function readSubcommand(step: Step, call: GitCall): void {
 
   spellInFull(call);
   touchFiles(step, call);
-  if (run.traits.has('read-only')) printOutputs(step, call);
-  else readChanges(step, isTooLong(step, call) ? { ...call, layout: undefined } : call);
+  if (run.traits.has('read-only')) {
+    printOutputs(step, call);
+    return;
+  }
+  readChanges(step, isTooLong(step) ? { ...call, layout: undefined } : call);
+  if (!run.remote) noteChange(step, call);
 }
 
 /** So far into a command git is asked for no more proof, and whatever needs one asks. */
-function isTooLong(step: Step, call: GitCall): boolean {
-  return step.earlier.length > MOST_EFFECTS_FOLLOWED || earlierCalls(step, call).length > MOST_CHANGES_FOLLOWED;
+function isTooLong(step: Step): boolean {
+  return step.earlier.length > MOST_EFFECTS_FOLLOWED || earlierChanges(step).length > MOST_CHANGES_FOLLOWED;
 }
 
 function readChanges(step: Step, call: GitCall): void {

@@ -8,7 +8,7 @@ import { type GitCall, operandsOf } from './call.ts';
 export type Setting = readonly [key: string, value: Word];
 
 /** A key as git lists it: only a subsection keeps its case. */
-export function keyOf(spelled: string): string {
+function keyOf(spelled: string): string {
   const [first, last] = [spelled.indexOf('.'), spelled.lastIndexOf('.')];
   return spelled.slice(0, first).toLowerCase() + spelled.slice(first, last) + spelled.slice(last).toLowerCase();
 }

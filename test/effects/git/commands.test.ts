@@ -62,6 +62,7 @@ describe('approval', () => {
     'git reflog $VERB',
     'git commit -m "git reset --hard"',
     'git fetch',
+    "git -c credential.helper='!gh auth git-credential' fetch",
   ])('%s is left to the client', async (command) => expect(await box.decision(command)).toBe('none'));
 
   test('an ordinary command asks git nothing', async () => {
@@ -100,6 +101,7 @@ describe("a user's rule holds for", () => {
     'git for-each-repo --config=all tag v1',
     'git -c core.sshCommand="git tag v1" fetch',
     'GIT_SEQUENCE_EDITOR="git tag v1" git rebase -i main',
+    "git -c credential.helper='!git tag v1' fetch",
     'git fetch --prun',
     'git rm docs/plan.md',
     'git rm -r docs',

@@ -66,6 +66,8 @@ describe('with uncommitted work', () => {
     ['git fetch origin +main:main'],
     ['git rm -r src docs missing'],
     ['git mv src lib'],
+    ['git rm -r *'],
+    ['git ls-files -oz | xargs -0 rm -rf', 'files.lose-work'],
   ]);
 
   test('the prompt names what is at stake', async () => {

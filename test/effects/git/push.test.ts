@@ -95,7 +95,7 @@ describe('secrets in outgoing commits', () => {
     hidden: { '.gitattributes': '* -diff\n', 'a.txt': TOKEN },
     deep: { 'big.txt': `${'word '.repeat(13_105)}${TOKEN}\n${'more\n'.repeat(20_000)}` },
     key: { 'deploy/server.txt': PRIVATE_KEY },
-    file: { 'config/.env': 'A=1\n' },
+    file: { 'config/.env.local': 'A=1\n' },
     npmrc: { '.npmrc': '//registry.example.com/:_authToken=0a1b2c3d4e5f\n' },
     filled: { '.env.shared': 'PORT=1\nDB_PASSWORD=hunter2\n' },
     harmless: {
@@ -126,6 +126,7 @@ describe('secrets in outgoing commits', () => {
       'secret',
     ]),
     ['git push origin harmless', ''],
+    [`git push origin ${box.git('rev-parse', '--short', 'token')}:refs/heads/x`, 'secret'],
     ['git push -n origin token', ''],
     ['git push', ''],
     ['git merge token && git push', 'secret'],
