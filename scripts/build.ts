@@ -40,6 +40,6 @@ const { metafile } = await build({
   metafile: true,
 });
 
-for (const relay of ['relay.sh', 'relay.pl']) copyFileSync(`scripts/${relay}`, `dist/${relay}`);
+for (const relay of ['relay.sh', 'relay.pl', 'fallback.pl']) copyFileSync(`scripts/${relay}`, `dist/${relay}`);
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 writeFileSync('dist/LICENSES.txt', licencesOf(Object.keys(metafile.inputs)));

@@ -1,56 +1,38 @@
-# Copies a hook's payload to the daemon, and the answer back. It loads no module, as the first would triple its time.
-# usage: relay.pl NODE PACKAGE EVENT SOCKET NAME=VALUE...    src/daemon/wire.ts describes what is sent.
-($node, $package, $event, $socket, @fixed) = map /(.*)/s, @ARGV;
-delete $ENV{PERL_SKIP_LOCALE_INIT};
-$context = join "\0", $package, $socket, @fixed, '', map "$_=$ENV{$_}", keys %ENV;
-1 while sysread STDIN, $payload, 1 << 16, length $payload;
+# Copies a hook's payload to the daemon, and the answer back. src/daemon/wire.ts describes what is sent.
+# usage: relay.pl NODE PACKAGE EVENT SOCKET NAME=VALUE...
+# Compiling is most of its time, so it has no module and no regular expression, and the rare path is in another file.
+# Taint mode is on only to shut out the environment. A string loses its taint by being a hash key.
+for (@ARGV) { %key = ($_, 0); push @arguments, keys %key }
+($node, $package, $event, $socket, @fixed) = @arguments;
 $SIG{PIPE} = 'IGNORE';
 $SIG{ALRM} = sub { $silent ||= time; die };
 
 # Exits with the answer, or returns if the other side closes first. The alarm ends a wait of $patience seconds.
 sub exchange {
-  my ($to, $from, $patience) = @_;
-  my $request = join(' ', $event, length $context, length $payload, $tries++, 0 + $silent) . "\n$context$payload";
-  my ($sent, $answer) = (0, '');
-  alarm $patience, $sent += syswrite($to, $request, 1 << 16, $sent) || return while $sent < length $request;
+  ($to, $from, $patience, $sent, $answer) = @_;
+  $request = join(' ', $event, length $context, length $payload, $tries++, 0 + $silent) . "\n$context$payload";
+  alarm $patience, $sent += syswrite($to, $request, 1 << 18, $sent) || return while $sent < length $request;
   close $to if $to != $from;
-  alarm $patience, sysread($from, $answer, 1 << 16, length $answer) || return until substr($answer, -1) eq "\0";
-  my ($refused, $text) = $answer =~ /([01])(.*)\0/s or return;
-  syswrite $refused ? STDERR : STDOUT, $text;
+  alarm $patience, sysread($from, $answer, 1 << 14, length $answer) || return until rindex($answer, "\0") > 0;
+  chop $answer;
+  $refused = chop $answer;
+  syswrite $refused ? STDERR : STDOUT, substr $answer, 1 + index $answer, '>';
   exit 70 + $refused;
 }
 
-# Only a folder that is ours alone can hold our daemon's socket.
+# Only a folder that is ours alone can hold our daemon's socket. Connecting first lets the daemon wake up meanwhile.
 @folder = stat substr $socket, 0, rindex $socket, '/';
-if (@folder && $folder[4] == $> && !($folder[2] & 077) && (lstat $socket)[4] == $>) {
-  eval {
-    alarm 2;
-    socket $daemon, 1, 1, 0;
-    connect $daemon, ($^O eq 'darwin' ? pack('CC', 106, 1) . pack 'a104', $socket : pack 'Sa108', 1, $socket)
-      and exchange $daemon, $daemon, 2;
-  };
-  alarm 0;
-  close $daemon;
-}
-
-# A new process answers, and stays on as the daemon if there is none. So it gets a session of its own.
-for (1, 2) {
-  pipe my $its_input, my $to;
-  pipe my $from, my $its_output;
-  defined(my $child = fork) or last;
-  if (!$child) {
-    eval { require POSIX; POSIX::setsid() } or setpgrp;
-    open STDIN, '<&', $its_input;
-    open STDOUT, '>&', $its_output;
-    open STDERR, '>', '/dev/null';
-    %ENV = ();
-    chdir '/';
-    # The flags are NODE_FLAGS in src/daemon/client.ts.
-    exec $node $node, qw(--max-semi-space-size=2 --max-old-space-size=512 --v8-pool-size=1), "$package/daemon.js";
-    exit 1;
-  }
-  close $_ for $its_input, $its_output;
-  eval { exchange $to, $from, 120; 1 } or kill 'KILL', $child;
-  alarm 0;
-}
+$connected = $folder[4] == $> && !($folder[2] & 077) && (lstat $socket)[4] == $> && eval {
+  alarm 2;
+  socket $daemon, 1, 1, 0;
+  connect $daemon, ($^O eq 'darwin' ? "\152\1" : pack 'S', 1) . pack 'a104', $socket;
+};
+alarm 0;
+delete $ENV{PERL_SKIP_LOCALE_INIT};
+$context = join "\0", $package, $socket, @fixed, '', map "$_=$ENV{$_}", keys %ENV;
+1 while sysread STDIN, $payload, 1 << 16, length $payload;
+eval { exchange($daemon, $daemon, 2) } if $connected;
+alarm 0;
+close $daemon;
+do "$package/fallback.pl";
 exit 1;

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { isTrusted } from './address.ts';
+import { decodeContext } from './context.ts';
 import { type Answer, encodeRequest, type Request, readAnswer, SILENCE_MS } from './wire.ts';
 
 /** A process that has to start and load first sends no heartbeats meanwhile. */
@@ -27,10 +28,11 @@ export async function askDaemon(socket: string, request: Request): Promise<Answe
 }
 
 /** Starts a process that answers the request, and stays on as the daemon if there is none. */
-export async function askNewProcess(packageFolder: string, request: Request): Promise<Answer | undefined> {
+export async function askNewProcess(request: Request): Promise<Answer | undefined> {
+  const { packageFolder, fixed } = decodeContext(request.context);
   const child = spawn(process.execPath, [...NODE_FLAGS, join(packageFolder, 'daemon.js')], {
     cwd: '/',
-    env: {},
+    env: fixed,
     detached: true,
     stdio: ['pipe', 'pipe', 'ignore'],
   });

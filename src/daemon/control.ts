@@ -23,7 +23,7 @@ export async function daemonStatus(state: string): Promise<DaemonStatus> {
 export async function startDaemon(context: Context): Promise<number> {
   const request = ping(encodeContext(context));
   const first = await askDaemon(context.socket, request);
-  const answer = typeof first === 'string' ? await askNewProcess(context.packageFolder, resent(request, first)) : first;
+  const answer = typeof first === 'string' ? await askNewProcess(resent(request, first)) : first;
   if (!answer || answer.refused) throw new Error(`the daemon cannot start: ${answer?.text ?? 'it exited at once'}`);
   return Number(answer.text);
 }

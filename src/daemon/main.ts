@@ -39,7 +39,8 @@ async function start(first: Request): Promise<void> {
 
   let request = first;
   let obstacle = 'another one does not answer';
-  for (let round = 0; round < 2; round++) {
+  // A request that two daemons have failed on is answered by a process that nobody can take for a hung daemon.
+  for (let round = 0; round < 2 && request.tries < 2; round++) {
     const won = await claim(state, context.socket, request.silentAt).catch((error) => new Error(causeOf(error)));
     if (won instanceof Error) {
       obstacle = won.message;

@@ -12,8 +12,12 @@ async function relay([packageFolder = '', event = '', socket = '', ...fixed]: st
   const request = { event, context, payload: await buffer(process.stdin), tries: 0, silentAt: 0 };
   const answer = await askDaemon(socket, request);
   if (typeof answer !== 'string') return answer;
-  const second = resent(request, answer);
-  return (await askNewProcess(packageFolder, second)) ?? askNewProcess(packageFolder, resent(second, 'closed'));
+  // The new process may be killed in its turn.
+  for (let next = resent(request, answer); next.tries <= 2; next = resent(next, 'closed')) {
+    const late = await askNewProcess(next);
+    if (late) return late;
+  }
+  return undefined;
 }
 
 void relay(process.argv.slice(2)).then((answer) => {

@@ -7,13 +7,16 @@ import { logFault } from './faults.ts';
 import { type Answer, encodeAnswer, HEARTBEAT, PING, type Request, requestReader, SILENCE_MS } from './wire.ts';
 
 const IDLE_MS = 2 * 60 * 60 * 1000;
+/** The client gives up after 600 s, and older clients then run the call. */
+const ANSWER_MS = 580_000;
 /** How long a daemon that is leaving waits for notifications and other work that no reply depends on. */
 const LINGER_MS = 10_000;
 
 /** Answers on the claimed socket until it is time to leave. Returns the function that answers one request. */
 export function serve(claim: Claim, state: string, packageFolder: string): (request: Request) => Promise<Answer> {
   const build = buildStamp(packageFolder);
-  const connections = new Set<Socket>();
+  /** Those that wait for an answer, and since when. */
+  const connections = new Map<Socket, number>();
   let unanswered = 0;
   let lastUsed = Date.now();
   let leaving = false;
@@ -36,6 +39,10 @@ export function serve(claim: Claim, state: string, packageFolder: string): (requ
     }
   }
 
+  function reply(connection: Socket, given: Answer): void {
+    if (connections.delete(connection)) connection.write(encodeAnswer(given), () => connection.destroy());
+  }
+
   async function leave(): Promise<void> {
     if (leaving) return;
     leaving = true;
@@ -55,7 +62,7 @@ export function serve(claim: Claim, state: string, packageFolder: string): (requ
 
   claim.server.on('connection', (connection) => {
     const read = requestReader();
-    connections.add(connection);
+    connections.set(connection, performance.now());
     connection.on('error', () => {}).on('close', () => connections.delete(connection));
     connection.on('data', async (chunk) => {
       const request = read(chunk);
@@ -63,14 +70,15 @@ export function serve(claim: Claim, state: string, packageFolder: string): (requ
       if (isOutdated(request)) void leave();
       // With no answer, the relay starts a process from the files that are installed now.
       if (leaving) return void connection.destroy();
-      const text = encodeAnswer(await answer(request));
-      connections.delete(connection);
-      connection.write(text, () => connection.destroy());
+      reply(connection, await answer(request));
     });
   });
 
   setInterval(() => {
-    for (const connection of connections) connection.write(HEARTBEAT);
+    for (const [connection, since] of connections) {
+      if (performance.now() - since < ANSWER_MS) connection.write(HEARTBEAT);
+      else reply(connection, { refused: true, text: `hookgate had no answer after ${ANSWER_MS / 1000} s.\n` });
+    }
     if (!claim.holds() || Date.now() - lastUsed > IDLE_MS) void leave();
   }, SILENCE_MS / 4);
 

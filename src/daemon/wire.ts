@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 
 // What a relay and the daemon say to each other; scripts/relay.pl speaks it too.
 // A request is the line `EVENT CONTEXT_BYTES PAYLOAD_BYTES TRIES SILENT_AT`, then the context and the payload.
-// The answer is any number of heartbeats, then `0` and the reply or `1` and a refusal, then a NUL.
+// The answer is any number of heartbeats, `>`, the text, `0` for a reply or `1` for a refusal, and a NUL.
 
 export const HEARTBEAT = '.';
 /** How long a daemon may say nothing before it is taken for hung. */
@@ -63,7 +63,7 @@ export function requestReader(): (chunk: Buffer) => Request | undefined {
 }
 
 export function encodeAnswer({ refused, text }: Answer): string {
-  return `${refused ? 1 : 0}${text.replaceAll('\0', '')}\0`;
+  return `>${text.replaceAll('\0', '')}${refused ? 1 : 0}\0`;
 }
 
 /** Waits for an answer. `closed` and `silent` are the two ways in which none comes. */
@@ -83,8 +83,7 @@ export function readAnswer(from: Readable, patienceMs: number): Promise<Answer |
       timer.refresh();
       received += text;
       if (!text.endsWith('\0')) return;
-      const start = received.search(/[01]/);
-      finish({ refused: received[start] === '1', text: received.slice(start + 1, -1) });
+      finish({ refused: received.at(-2) === '1', text: received.slice(received.indexOf('>') + 1, -2) });
     });
     from.on('error', () => finish('closed')).on('close', () => finish('closed'));
   });

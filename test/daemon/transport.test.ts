@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { chmodSync, chownSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, chownSync, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { socketPath } from '../../src/daemon/address.ts';
 import { MAX_PAYLOAD_BYTES } from '../../src/daemon/wire.ts';
+import { summaryPath } from '../../src/journal/files.ts';
 import { installed } from '../support/installed.ts';
 
 const policy = { permissions: { deny: ['Bash(git tag *)', 'Edit(locked.txt)'] }, notify: { channels: [] } };
@@ -108,6 +109,16 @@ test('a broken policy is told once a session, and again when it changes', async 
   expect(await told()).toContain('permissions');
 });
 
+test("one feature's failure is told once, and costs neither the others nor a decision", async () => {
+  const own = await installed({ policy: { ...policy, hooks: { Stop: [{ hook: 'echo Go on. >&2; exit 2' }] } } });
+  writeFileSync(dirname(summaryPath(own.state, own.session)), 'not a folder');
+  const stop = () => own.send({ hook_event_name: 'Stop' });
+  expect(await stop()).toMatchObject({ reason: 'Go on.', toUser: expect.stringContaining('journal failed on Stop') });
+  expect(await stop()).toMatchObject({ reason: 'Go on.', toUser: undefined });
+  expect(await own.send('git tag v1')).toMatchObject({ decision: 'deny' });
+  expect(own.records()).toContainEqual(expect.objectContaining({ type: 'problem' }));
+});
+
 test('a change of settings is recorded, and refused if it switches hooks off', async () => {
   const file_path = box.path('.claude/settings.local.json');
   const change = (text) => {
@@ -139,7 +150,7 @@ describe.each([
     const socket = socketPath(own.state);
     mkdirSync(dirname(socket), { recursive: true, mode: 0o700 });
     let visits = 0;
-    const imitation = createServer((connection) => connection.end('0\0', () => visits++)).listen(socket);
+    const imitation = createServer((connection) => connection.end('>0\0', () => visits++)).listen(socket);
     await once(imitation, 'listening');
     for (const path of [dirname(socket), socket]) chownSync(path, NOBODY, NOBODY);
     for (const command of relays(own)) {

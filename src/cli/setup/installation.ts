@@ -19,6 +19,8 @@ function fixedVariables({ locations, env }: Site): Environment {
     XDG_CONFIG_HOME: unless(dirname(dirname(userPolicy)), '.config'),
     XDG_STATE_HOME: unless(dirname(state), '.local/state'),
     HOOKGATE_ETC: env.HOOKGATE_ETC,
+    // A company's own certificates, for webhooks and export.
+    NODE_EXTRA_CA_CERTS: env.NODE_EXTRA_CA_CERTS,
   };
 }
 

@@ -13,7 +13,7 @@ import type { Occasion } from '../listener.ts';
 import { runHook } from './process.ts';
 
 const USUAL_SECONDS = 60;
-/** The client gives up on hookgate itself after 600 s, and older clients then run the call. */
+/** Leaves time to answer before the client gives up on hookgate itself. */
 const MOST_SECONDS = 540;
 
 /** What one of the user's commands answered. */

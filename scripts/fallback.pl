@@ -1,0 +1,22 @@
+# The rest of relay.pl, for when no daemon answered. A new process does, and stays on as the daemon if there is none.
+# That process may be killed in its turn, so there are three tries.
+for (1 .. 3) {
+  pipe my $its_input, my $to;
+  pipe my $from, my $its_output;
+  defined(my $child = fork) or last;
+  if (!$child) {
+    # In a session of its own it outlives the client, and the terminal's signals do not reach it.
+    eval { require POSIX; POSIX::setsid() } or setpgrp;
+    open STDIN, '<&', $its_input;
+    open STDOUT, '>&', $its_output;
+    open STDERR, '>', '/dev/null';
+    %ENV = map { split /=/, $_, 2 } @fixed;
+    chdir '/';
+    # The flags are NODE_FLAGS in src/daemon/client.ts.
+    exec $node $node, qw(--max-semi-space-size=2 --max-old-space-size=512 --v8-pool-size=1), "$package/daemon.js";
+    exit 1;
+  }
+  close $_ for $its_input, $its_output;
+  eval { exchange($to, $from, 120); 1 } or kill 'KILL', $child;
+  alarm 0;
+}
