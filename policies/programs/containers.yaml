@@ -27,7 +27,7 @@
       flag: ["-f=*.State*|*.NetworkSettings*|*.Mounts*", "--format=*.State*|*.NetworkSettings*|*.Mounts*"]
       unless: [{ flag: ["-f=*Config*|* .}}*|* . *|*{.}*|*$*", "--format=*Config*|* .}}*|* . *|*{.}*|*$*"] }]
     - is: unsafe
-      flag: [-H, -c, --context, --config, --tls*, --url, --connection, --root, --runtime, --bootstrap, --showsecret]
+      flag: [-H, --config, --tls*, --url, --connection, --root, --runtime, --bootstrap, --showsecret]
     - { is: prints-credentials, subcommand: swarm join-token|unlock-key }
     - { is: prints-credentials, subcommand: secret inspect, flag: --showsecret }
     - { is: changes-remote, subcommand: [swarm, stack deploy|up, service create|update|scale|rollback, node rm|update] }
@@ -62,7 +62,7 @@
     - *help
     - { is: read-only, subcommand: ps|ls|logs|top|port|images|events|version|stats|help }
     - { is: read-only, subcommand: config, flag: *names, only: [-f, --file, --services, --volumes, --images, -q, --quiet] }
-    - { is: unsafe, flag: [-H, -c, --context, --tls*, --podman-*] }
+    - { is: unsafe, flag: [-H, --tls*, --podman-*] }
     - { is: publishes, subcommand: push|publish }
     - { destroys: volume, subcommand: down, flag: *volumes }
   examples: { readOnly: [docker-compose -p shop logs -f], not: [docker-compose up -d] }

@@ -1,7 +1,7 @@
 - program: gh
   values:
     [-R, --repo, --hostname, -X, --method, -f, --raw-field, -F, --field, -H, --header, --input, -q, --jq, --template, --json,
-     -b, --body, --body-file, --title, --notes, --notes-file, -L, --limit, --cache, --search, -S, --visibility, --desc]
+     -b, --body, --body-file, --title, --notes, --notes-file, -L, --limit, --cache, --search, -S, --visibility, --desc, -e]
   uses:
     - &service { is: service }
     - &help { is: help, flag: [-h, --help], only: [-h, --help], subcommand: "api|auth|pr|mr|issue|repo|run|ci|workflow|release|gist|label|secret|variable|search|project|cache|config" }
@@ -11,12 +11,20 @@
         - issue list|ls|view|status
         - run list|ls|view|watch
         - repo|workflow|release|project|ruleset list|ls|view
-        - gist|label|secret|cache|org|codespace|extension|alias|ssh-key|gpg-key list|ls
+        - gist|label|secret|cache|org|codespace|cs|extension|extensions|ext|alias|ssh-key|gpg-key|config list|ls
+        - repo deploy-key|autolink|gitignore|license list|ls|view
+        - gist|codespace|cs view
+        - ruleset|rs check|list|ls|view
+        - extension|ext search
+        - config get git_protocol|editor|prompt|pager|browser
+        - attestation verify|trusted-root
         - project item-list|field-list
         - auth status
-        - search|status|version|help
+        - search|status|version|help|completion
+    - { is: read-only, subcommand: browse, flag: [-n, --no-browser] }
     - &other-host { is: unsafe, flag: [--web, -w, --verbose, "-R=*/*/*|*:*", "--repo=*/*/*|*:*"] }
     - { is: unsafe, operand: "*://*", unless: [{ operand: "https://github.com/*" }] }
+    - { is: unsafe, subcommand: attestation, flag: [--tuf-*, --custom-trusted-root, -b, --bundle] }
     - { is: unsafe, subcommand: "repo view */*/*", unless: [{ operand: "https://github.com/*" }] }
     - { is: unsafe, subcommand: auth status, flag: -h }
     - { is: prints-credentials, subcommand: [auth token|git-credential, config get oauth_token] }

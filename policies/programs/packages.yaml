@@ -1,36 +1,53 @@
 # JavaScript
 
-- program: [npm, pnpm]
-  values: [-w, --workspace, --prefix, -C, --dir, -F, --filter, --registry, --depth, --tag, --access, --otp, --loglevel, --omit]
+- program: npm
+  values: &npm-values [-w, --workspace, --prefix, -C, --dir, -F, --filter, --registry, --depth, --tag, --access, --otp, --loglevel, --omit]
   uses:
-    - { is: help, flag: [-v, -h], only: [-v, -h], maxOperands: 0 }
+    - &version { is: help, flag: [-v, -h], only: [-v, -h], maxOperands: 0 }
     - is: read-only
       subcommand:
-        - ls|list|ll|la|outdated|why|view|info|show|search|root|prefix|bin|whoami|ping|help|completion
+        - ls|list|ll|la|outdated|why|explain|query|view|v|info|show|search|s|find|fund|root|prefix|bin|whoami|ping|stars|sbom
+        - help|help-search|completion|find-dupes
         - pkg get
-        - cache|dist-tag|owner|licenses ls|list
+        - cache|dist-tag|owner|team|org|token ls|list
         - access get|list
-        - store path|status
-        - config get registry|prefix|cache|store-dir
+        - &settings config get registry|prefix|cache|store-dir
         - get registry|prefix|cache
       only: &looking
         [-g, --global, -a, --all, -l, --long, --json, -p, --parseable, --depth, -r, --recursive, --filter, -F, --workspace,
          --workspaces, --omit, --prod, --production, --dev, -D, -P, -s, --silent, --audit-level, --level, --pattern, --format]
       unless: &elsewhere [{ operand: "*://*|git+*|git@*|github:*|file:*" }, { subcommand: "config get * *" }, { subcommand: "get * *" }]
-    - { is: read-only, subcommand: audit|version|run|run-script, maxOperands: 1, only: *looking }
+    - &bare { is: read-only, subcommand: audit|version|run|run-script, maxOperands: 1, only: *looking }
     - &npm-token { is: prints-credentials, subcommand: ["config get *_auth*|*AuthToken*|*_password", "get *_auth*", token create] }
-    - { is: publishes, subcommand: [publish, recursive publish] }
-    - { is: [service, changes-remote], subcommand: [dist-tag|owner|team|org add|set|rm, access set|grant|revoke, deprecate] }
-    - { is: service, destroys: release, subcommand: unpublish }
+    - &publish { is: publishes, subcommand: [publish, recursive publish] }
+    - &registry { is: [service, changes-remote], subcommand: [dist-tag|owner|team|org add|set|rm, access set|grant|revoke, deprecate] }
+    - &unpublish { is: service, destroys: release, subcommand: unpublish }
     - &adds { is: edits, subcommand: [add|remove|rm|uninstall|un|update|up|upgrade, "install|i *", pkg set|delete, audit fix], unless: [{ flag: [-g, --global, --no-save, --dry-run] }] }
   examples:
-    readOnly: [npm ls --depth 0, npm view react version, pnpm --filter web why react, npm audit, npm -v]
+    readOnly: [npm ls --depth 0, npm view react version, npm audit, npm -v]
     not: [npm audit fix, npm view react --registry https://other, npm view https://other/a.tgz, npm version patch, npm ci, npm config list]
+
+# pnpm and Yarn take a command that they do not have for a script, so their lists are shorter.
+- program: pnpm
+  values: *npm-values
+  uses:
+    - *version
+    - is: read-only
+      subcommand: [ls|list|ll|la|outdated|why|view|info|show|search|root|bin|whoami|help, licenses ls|list, store path|status, *settings]
+      only: *looking
+      unless: *elsewhere
+    - *bare
+    - *npm-token
+    - *publish
+    - *registry
+    - *unpublish
+    - *adds
+  examples: { readOnly: [pnpm --filter web why react], not: [pnpm query, pnpm audit --fix] }
 
 - program: yarn
   values: [--cwd, --registry, --depth, --pattern, --level, --tag, --access]
   uses:
-    - { is: help, flag: [-v, -h], only: [-v, -h], maxOperands: 0 }
+    - *version
     - { is: read-only, subcommand: [list|info|why|outdated|audit, npm info|audit, workspaces list|info, licenses list, cache dir], only: *looking, unless: *elsewhere }
     - *npm-token
     - { is: publishes, subcommand: [publish, npm publish, "workspace * publish", "workspace * npm publish"] }
@@ -156,7 +173,7 @@
   uses:
     - is: read-only
       subcommand:
-        - list|ls|info|abv|search|outdated|leaves|deps|uses|desc|missing|tap-info|config|doctor|commands|help
+        - list|ls|info|abv|search|outdated|leaves|deps|uses|desc|options|formulae|casks|shellenv|missing|tap-info|config|doctor|commands|help
         - services list|info
         - analytics state
       # A formula given by its path is Ruby code.

@@ -12,10 +12,6 @@ const TEST_ENVIRONMENT = /^(RAILS|RACK|MIX)_ENV=test$/;
 const REDIRECTING =
   /^--?(endpoint.*|server|host(name)?|api-url|.*proxy|.*token.*-file|token|ca-.*|.*insecure.*|debug)$/;
 
-/** Variables that choose among what the user has already set up, or only change how output looks. */
-const HARMLESS_VARIABLES =
-  /^(AWS_(PROFILE|REGION|DEFAULT_REGION)|CLOUDSDK_CORE_PROJECT|TF_WORKSPACE|NO_COLOR|FORCE_COLOR|CI|TERM|TZ|LANG|LC_\w+)$/;
-
 /** Switches that are known to take no value, so the word after one is the command that it seems to be. */
 const PLAIN_SWITCHES = new Set([
   '--no-cli-pager',
@@ -40,7 +36,7 @@ export function finishService(step: Step, listed: boolean): void {
   if (run.traits.has('resets-database')) readReset(step);
   if (!run.traits.has('service') && !run.traits.has('publishes')) return;
 
-  if (run.traits.has('prints-credentials') || isRedirected(run) || mayHideCommand(run)) step.mark('unsafe');
+  if (run.args.options.some(mayRedirect) || mayHideCommand(run)) step.mark('unsafe');
   const losses = step.earlier.filter((effect) => effect.kind === 'destroy' && effect.by === run);
   if (run.traits.has('dry-run') || run.args.options.some(isDryRun)) {
     for (const effect of [run, ...losses]) effect.traits.add('dry-run');
@@ -64,12 +60,9 @@ function isDryRun({ name, value }: Option): boolean {
   return DRY_RUN_FLAGS.has(name) && !SWITCHED_OFF.test(value?.text ?? '');
 }
 
-function isRedirected({ args, env }: Run): boolean {
-  const isHarmless = ([name, { text }]: [string, { text: string }]) =>
-    HARMLESS_VARIABLES.test(name) || (name.endsWith('PAGER') && (text === '' || text === 'cat'));
-  // A letter such as `-f` takes a value in one subcommand and none in another, so it may have swallowed an option.
-  const redirects = ({ name, value }: Option) => REDIRECTING.test(name) || /^--?[a-z]/i.test(value?.text ?? '');
-  return args.options.some(redirects) || !Object.entries(env).every(isHarmless);
+/** A letter such as `-f` takes a value in one subcommand and none in another, so it may have swallowed an option. */
+function mayRedirect({ name, value }: Option): boolean {
+  return REDIRECTING.test(name) || /^--?[a-z]/i.test(value?.text ?? '');
 }
 
 /** In `kubectl --new-flag get delete pod`, `get` may be the value of a flag that the table does not know. */
