@@ -8,6 +8,7 @@ import { covers, runsBehind } from '../policy/match.ts';
 import type { Finding } from '../policy/verdict.ts';
 import { HOLE } from '../shell/word.ts';
 import { isTestRun } from '../test-runs/recognise.ts';
+import { changedBy, checkoutOf } from './changes.ts';
 import type { Access, ToolLimit } from './limits.ts';
 
 const BUILD_TARGET = /^(?:build|compile|bundle|typecheck|all)(?:$|[:-])/;
@@ -24,29 +25,22 @@ function isTestOrBuild(effect: Effect): boolean {
   return runs.some((run) => isTestRun(run) || isBuild(run)) && effect.scripts.every((script) => script.isCommitted());
 }
 
-function changesProject(effect: Effect, scene: Scene): boolean {
+function changesProject(effect: Effect, effects: readonly Effect[], scene: Scene): boolean {
   const { traits } = effect;
-  if (effect.remote) return false;
-  switch (effect.kind) {
-    case 'write':
-    case 'delete':
-      return (traits.has('project') && !traits.has('build')) || effect.path.startsWith(`/${HOLE}`);
-    case 'run':
-      return (
-        traits.has('edits') && effect.program !== 'git' && areaOf(effect.cwd ?? scene.project, scene) === 'project'
-      );
-    case 'read':
-      return traits.has('checkout') && !traits.has('temp') && effect.by?.traits.has('edits') === true;
-    case 'destroy':
-      return traits.has('loses-work');
-    default:
-      return traits.has('changes-files');
-  }
+  if (effect.remote || traits.has('build')) return false;
+  if (traits.has('changes-files') || (effect.kind === 'destroy' && traits.has('loses-work') && !effect.paths))
+    return true;
+  const isProjects = (path: string) => areaOf(path, scene) === 'project' || path.startsWith(`/${HOLE}`);
+  return (effect.kind !== 'read' && traits.has('project')) || changedBy(effect, effects).some(isProjects);
 }
 
-function changesMore({ kind, traits }: Effect): boolean {
-  if (kind === 'network') return traits.has('changes-remote');
-  return kind === 'push' || kind === 'destroy' || traits.has('commits') || traits.has('changes-remote');
+/** A commit, a push or a change to a service or another machine. A scratch clone in a temp folder is the agent's own. */
+function changesMore(effect: Effect): boolean {
+  const { kind, traits } = effect;
+  if (kind === 'push' || traits.has('changes-remote') || traits.has('sent')) return true;
+  if (kind === 'destroy') return !traits.has('loses-work');
+  const changesElsewhere = effect.remote !== undefined && (kind === 'write' || kind === 'delete');
+  return !traits.has('temp') && (changesElsewhere || checkoutOf(effect, 'commits').length > 0);
 }
 
 /** The first way in which a call goes past the agent's level of access. */
@@ -58,14 +52,18 @@ export function excessAccess(
   scene: Scene,
 ): Finding | undefined {
   const { level, layer } = access;
-  const edit = effects.find((effect) => changesProject(effect, scene) && !isTestOrBuild(effect));
-  if (level === 'read-only') {
-    const finding = notReadOnly(access, only, call, effects);
-    // Naming a command does not make the shell an editor.
-    if (finding || call.action.kind !== 'shell') return finding;
-  }
-  if (edit) return { rule: 'agents.edit', layer, effect: edit.kind === 'read' ? edit.by : edit };
-  const effect = level === 'no-edit' ? effects.find((each) => changesMore(each) && !isTestOrBuild(each)) : undefined;
+  const isShell = 'command' in call.action;
+  const notAllowed = level === 'read-only' ? notReadOnly(access, only, call, effects) : undefined;
+  // For the other tools, these two levels end at the list of tools. Naming a command does not make the shell an editor.
+  if (notAllowed || (!isShell && level !== 'no-edit')) return notAllowed;
+
+  const first = (changes: (effect: Effect) => boolean) => {
+    const effect = effects.find((each) => changes(each) && !isTestOrBuild(each));
+    return effect?.traits.has('checkout') ? effect.by : effect;
+  };
+  const edit = first((effect) => changesProject(effect, effects, scene));
+  if (edit) return { rule: 'agents.edit', layer, effect: edit };
+  const effect = level === 'no-edit' ? first(changesMore) : undefined;
   return effect && { rule: 'agents.commit', layer, effect };
 }
 

@@ -1,5 +1,4 @@
 import { memoryFolders } from '../claude/agent-folders.ts';
-import { agentMeta, agentTranscript } from '../claude/transcript-files.ts';
 import type { Call } from '../core/call.ts';
 import { isWithin } from '../core/paths.ts';
 import { type Effect, isFileEffect } from '../effects/effect.ts';
@@ -8,23 +7,25 @@ import type { Policy } from '../policy/policy.ts';
 import type { Finding } from '../policy/verdict.ts';
 import { excessAccess } from './access.ts';
 import { definitionFiles } from './definitions.ts';
+import { inheritedLimits } from './inheritance.ts';
 import { limitsOf } from './limits.ts';
+import { lineageOf, type Records } from './lineage.ts';
 import { deniedUse, unlistedUse } from './tools.ts';
 import { tellLimits } from './wording.ts';
 import { worktreeEscape } from './worktree.ts';
 
-interface Context {
+interface Context extends Omit<Records, 'locations'> {
   readonly scene: Scene;
   readonly policy: Policy;
-  /** The session's transcript. */
-  readonly transcript?: string;
 }
 
 /** The ways in which a call goes past its agent's limits. */
 export function breachesOf(call: Call, effects: readonly Effect[], context: Context): Finding[] {
-  const { scene, policy } = context;
+  const { scene, policy, session, transcript } = context;
   const isSubagent = call.agent.id !== undefined;
-  const roles = limitsOf(call.agent, scene, policy);
+  const { depth, ancestors } = lineageOf(call.agent, { locations: scene.locations, session, transcript });
+  const own = limitsOf(call.agent, scene, policy);
+  const roles = [...own, ...inheritedLimits(call.agent, ancestors, scene, policy)];
   const counted = withoutNotes(call, effects, scene);
   const isNoteTaking = counted.length < effects.length && !('command' in call.action);
 
@@ -42,7 +43,7 @@ export function breachesOf(call: Call, effects: readonly Effect[], context: Cont
     ...findings,
     isSubagent && worktreeEscape(call.cwd, isolated, counted, scene),
     isSubagent && definitionEdit(effects, scene),
-    tooDeep(call, effects, context),
+    tooDeep(depth + 1, effects, policy),
   ].filter((finding) => typeof finding === 'object');
 }
 
@@ -65,12 +66,8 @@ function definitionEdit(effects: readonly Effect[], scene: Scene): Finding | und
   return effect && { rule: 'agents.definition', effect };
 }
 
-function tooDeep({ agent }: Call, effects: readonly Effect[], { policy, transcript }: Context): Finding | undefined {
-  const effect = effects.find(({ kind }) => kind === 'spawn');
-  if (!effect) return undefined;
-  const noted = agent.id && transcript ? agentMeta(agentTranscript(transcript, agent.id))?.depth : undefined;
-  const depth = (noted ?? (agent.id ? 1 : 0)) + 1;
-  const { agentDepth } = policy.limits;
+function tooDeep(depth: number, effects: readonly Effect[], { limits: { agentDepth } }: Policy): Finding | undefined {
+  const effect = depth > agentDepth ? effects.find(({ kind }) => kind === 'spawn') : undefined;
   const reason = `This would start an agent at level ${depth}, and limits.agentDepth is ${agentDepth}.`;
-  return depth > agentDepth ? { rule: 'agents.depth', reason, effect } : undefined;
+  return effect && { rule: 'agents.depth', reason, effect };
 }

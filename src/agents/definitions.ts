@@ -1,7 +1,6 @@
-import { basename } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { type AgentFile, readAgentFile, type ToolList } from '../claude/agent-file.ts';
-import { type AgentSource, agentSources, misnamedFolders } from '../claude/agent-folders.ts';
+import { type AgentSource, agentSources, disabledPlugins, misnamedFolders } from '../claude/agent-folders.ts';
 import { fromFiles } from '../core/file-cache.ts';
 import type { Site } from '../core/locations.ts';
 import { causeOf, type Problem } from '../core/problem.ts';
@@ -21,25 +20,18 @@ interface Reading {
   readonly problems: readonly Problem[];
 }
 
-interface Catalogue {
-  readonly entries: readonly { readonly file: string; read(): Reading }[];
-  /** For each type that was asked for, the files that define it or that could once they are mended. */
-  readonly candidates: LRUCache<string, (() => Reading)[]>;
+/** A file, and what it says now. */
+interface Entry extends AgentSource {
+  read(): Reading;
 }
 
-/** How soon it is noticed that a file was given another agent's name. Every other change shows at once. */
-const RENAME_NOTICED_MS = 1000;
+const catalogues = new LRUCache<string, () => Entry[]>({ max: 50 });
 
-const catalogues = new LRUCache<string, () => Catalogue>({ max: 50 });
-
-function catalogueOf(site: Site): Catalogue {
+function entriesAt(site: Site): Entry[] {
   const key = [site.project, site.locations.claude, site.locations.claudeManaged].join('\0');
   const load =
     catalogues.get(key) ??
-    fromFiles((files) => ({
-      entries: agentSources(site, files).map((source) => ({ file: source.file, read: readerOf(source, site) })),
-      candidates: new LRUCache<string, (() => Reading)[]>({ max: 500, ttl: RENAME_NOTICED_MS, ttlResolution: 0 }),
-    }));
+    fromFiles((files) => agentSources(site, files).map((source) => ({ ...source, read: readerOf(source, site) })));
   catalogues.set(key, load);
   return load();
 }
@@ -70,39 +62,39 @@ function readDefinition(text: string, source: AgentSource, anchors: Anchors): Re
   return { definition: { ...agent, ...source, type: source.prefix + agent.name, only, denied }, problems };
 }
 
-/** The definition in force for a type. The cost does not grow with the number of agents. */
+/** The definition in force for a type. Any file may have been given the name, so each that could win costs a stat. */
 export function definitionOf(type: string, site: Site): Definition | undefined {
-  const { entries, candidates } = catalogueOf(site);
   const wanted = type.toLowerCase();
-  const defines = ({ definition }: Reading) => definition?.type.toLowerCase() === wanted;
-  let reads = candidates.get(wanted);
-  if (!reads) {
-    reads = entries
-      .filter(({ file, read }) =>
-        [read()].some((it) => defines(it) || !it.definition || basename(file, '.md') === type),
-      )
-      .map(({ read }) => read);
-    candidates.set(wanted, reads);
+  let inOtherCase: Definition | undefined;
+  for (const { prefix, read } of entriesAt(site).toReversed()) {
+    const definition = wanted.startsWith(prefix.toLowerCase()) ? read().definition : undefined;
+    if (definition?.type === type) return definition;
+    if (definition?.type.toLowerCase() === wanted) inOtherCase ??= definition;
   }
-  const found = reads.map((read) => read()).filter(defines);
-  return (found.findLast(({ definition }) => definition?.type === type) ?? found.at(-1))?.definition;
+  return inOtherCase;
+}
+
+/** What the client offers. A plugin that the settings turn off keeps its limits, as a flag can turn it on again. */
+function offeredAt(site: Site): Entry[] {
+  const disabled = fromFiles((files) => disabledPlugins(site, files))();
+  return entriesAt(site).filter(({ plugin }) => !plugin || !disabled.includes(plugin));
 }
 
 /** Every definition in force. */
 export function definitionsOf(site: Site): Definition[] {
-  const all = catalogueOf(site).entries.flatMap(({ read }) => read().definition ?? []);
+  const all = offeredAt(site).flatMap(({ read }) => read().definition ?? []);
   return [...new Map(all.map((definition) => [definition.type, definition])).values()];
 }
 
 /** The files that define agents, or would if they loaded. */
 export function definitionFiles(site: Site): string[] {
-  return catalogueOf(site).entries.map(({ file }) => file);
+  return entriesAt(site).map(({ file }) => file);
 }
 
 /** Why definitions do not load, or do not mean what they seem to. */
 export function definitionProblems(site: Site): Problem[] {
   const winners = new Map(definitionsOf(site).map((definition) => [definition.type, definition]));
-  const inFiles = catalogueOf(site).entries.flatMap(({ file, read }) => {
+  const inFiles = offeredAt(site).flatMap(({ file, read }) => {
     const { definition, problems } = read();
     const winner = definition && winners.get(definition.type);
     if (!winner || winner.file === file) return problems;

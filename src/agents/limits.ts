@@ -33,7 +33,7 @@ export interface Limits {
   readonly mustInclude: readonly string[];
 }
 
-const EDITORS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
+const EDITORS = ['Edit', 'Write', 'MultiEdit'];
 
 /** The limits that bind an agent. A main thread that was started as a named agent has two roles. */
 export function limitsOf(agent: Agent, site: Site, policy: Policy): Limits[] {
@@ -44,6 +44,13 @@ export function limitsOf(agent: Agent, site: Site, policy: Policy): Limits[] {
   const asMain = sections.filter((section) => section.agent === 'main');
   const asType = sections.filter((section) => section.agent !== 'main');
   return [...(asMain.length > 0 ? [merge(undefined, asMain)] : []), ...(type ? [merge(definition, asType)] : [])];
+}
+
+/** What the policy denies, or asks about, for this agent in particular. */
+export function ownRules(agent: Agent, wanted: 'deny' | 'ask', { permissions }: Policy): Pattern[] {
+  return permissions
+    .filter((rule) => rule.decision === wanted && rule.agent !== undefined && appliesTo(rule.agent, agent))
+    .map(({ pattern }) => pattern);
 }
 
 function builtIn(type: string): Partial<Definition> | undefined {

@@ -1,19 +1,30 @@
 import { LRUCache } from 'lru-cache';
+import type { Agent } from '../core/call.ts';
 
 /** An agent that ends at `maxTurns` or is killed reports no stop, so one that is silent this long counts as gone. */
 const SILENCE_MS = 15 * 60_000;
 
 interface Member {
   readonly name: string;
+  /** For each file that it has edited, the other agents that it has been told of. */
   readonly files: LRUCache<string, Set<string>>;
+}
+
+/** A call that starts an agent. */
+interface Launch {
+  readonly parent: Agent;
+  readonly type: string;
+  /** The agent, once it is known. */
+  id?: string;
+  inBackground?: boolean;
 }
 
 /** What the agents of one session are doing, as far as it concerns the others. Its size is bounded. */
 export class Team {
   readonly #running = new LRUCache<string, Member>({ max: 100, ttl: SILENCE_MS, updateAgeOnGet: true });
   readonly #failures = new LRUCache<string, number>({ max: 200 });
-  /** The agents that calls have started in the background, by the call's id. */
-  readonly #launched = new LRUCache<string, string>({ max: 100 });
+  /** By the call's id. */
+  readonly #launches = new LRUCache<string, Launch>({ max: 100 });
 
   /** Notes that a subagent is at work. */
   hear(id: string, name: string): void {
@@ -21,16 +32,33 @@ export class Team {
       this.#running.set(id, { name, files: new LRUCache({ maxSize: 500, sizeCalculation: () => 1 }) });
   }
 
-  launch(callId: string, id: string): void {
-    this.#launched.set(callId, id);
+  launch(callId: string, launch: Launch): void {
+    this.#launches.set(callId, launch);
+  }
+
+  /** The parent of an agent that starts. The latest call for its type tells: an earlier one may have been refused. */
+  claim(id: string, type: string): Agent | undefined {
+    const launches = [...this.#launches.values()];
+    const launch =
+      launches.find((each) => each.id === id) ??
+      launches.find((each) => !each.id && each.type.toLowerCase() === type.toLowerCase());
+    if (launch) launch.id = id;
+    return launch?.parent;
   }
 
   end(id: string): void {
     this.#running.delete(id);
   }
 
-  endLaunched(callId: string): void {
-    this.end(this.#launched.get(callId) ?? '');
+  endLaunch(callId: string): void {
+    this.end(this.#launches.get(callId)?.id ?? '');
+    this.#launches.delete(callId);
+  }
+
+  /** When the user has the word again, only agents in the background can still be at work. */
+  endForeground(): void {
+    const kept = [...this.#launches.values()].filter(({ inBackground }) => inBackground).map(({ id }) => id);
+    for (const id of [...this.#running.keys()]) if (!kept.includes(id)) this.end(id);
   }
 
   endAll(): void {
@@ -60,8 +88,8 @@ export class Team {
     this.#failures.delete(attempt);
   }
 
-  /** After an edit, any command may end otherwise. */
-  forgetFailures(): void {
-    if (this.#failures.size > 0) this.#failures.clear();
+  /** After an edit, any command may end otherwise, but for the one that makes that edit each time. */
+  forgetFailures(but?: string): void {
+    for (const attempt of [...this.#failures.keys()]) if (attempt !== but) this.#failures.delete(attempt);
   }
 }

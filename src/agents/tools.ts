@@ -2,24 +2,27 @@ import { isBookkeeping } from '../claude/agent-tools.ts';
 import type { Call } from '../core/call.ts';
 import type { Effect, Run } from '../effects/effect.ts';
 import { isReadOnly } from '../policy/approval.ts';
-import { covers, hitsOf } from '../policy/match.ts';
+import { covers, hitsOf, runsBehind } from '../policy/match.ts';
 import type { Pattern } from '../policy/pattern.ts';
 import type { Finding } from '../policy/verdict.ts';
 import { spell } from '../shell/word.ts';
 import type { ToolLimit } from './limits.ts';
 
-const MOVES = new Set(['cd', 'pushd', 'popd']);
+const MOVES = new Set(['cd', 'pushd', 'popd', 'pwd']);
 const FILTERS = new Set(
-  `awk cat column cut echo egrep fgrep fold grep head jq nl paste printf pwd rev rg sed sleep sort tac tail tee tr
-   uniq wc true false : set export exit test [ [[`.split(/\s+/),
+  `awk cat column cut date echo egrep fgrep fold grep head jq less more nl paste printf rev rg sed seq sleep sort tac
+   tail tee tr uniq wait wc true false : set export exit test [ [[`.split(/\s+/),
 );
+/** Variables that choose which program runs, or hand it code or options. */
+const REDIRECTING =
+  /^(?:PATH|HOME|ENV|(?:BASH|LD|DYLD|GIT|XDG|npm_config)_\w+)$|(?:OPTIONS|OPTS?|FLAGS|SHELL|PAGER|EDITOR|COMMAND|WRAPPER|RUNNER)$/i;
 
 /** A match of `disallowedTools`, under any spelling. */
 export function deniedUse(denied: readonly Pattern[], call: Call, effects: readonly Effect[]): Finding | undefined {
   for (const pattern of denied) {
     const [hit] = hitsOf(pattern, call, effects);
     if (!hit) continue;
-    const reason = `This agent's definition disallows ${pattern.text}${hit.uncertain ? ', which this could be' : ''}.`;
+    const reason = `This agent may not use ${pattern.text}${hit.uncertain ? ', which this could be' : ''}.`;
     return { rule: 'agents.tool', layer: 'agent', reason, effect: hit.effect };
   }
   return undefined;
@@ -32,7 +35,10 @@ export function unlistedUse(
   effects: readonly Effect[],
 ): Finding | undefined {
   if (isBookkeeping(call.tool) || patterns.some((pattern) => covers(pattern, call))) return undefined;
-  const isCovered = (effect: Effect) => patterns.some((pattern) => covers(pattern, call, effect));
+  const isCovered = (effect: Effect) => {
+    const forms = [effect, ...runsBehind(effect).flatMap(plainFormOf)];
+    return patterns.some((pattern) => forms.some((form) => covers(pattern, call, form)));
+  };
   if (call.action.kind === 'shell' && patterns.some(({ kind }) => kind === 'command')) {
     const effect = unlistedCommand(effects, isCovered);
     const what = effect?.kind === 'run' ? `\`${spell(effect.words.slice(0, 6))}\`` : 'A part of this command';
@@ -44,6 +50,15 @@ export function unlistedUse(
     ? `This agent may not use ${call.tool} for this.`
     : `${call.tool} is not among this agent's tools.`;
   return { rule: 'agents.tool', layer, reason };
+}
+
+/** A limit approves nothing, so it is less exacting than an allow rule: `SEED=1 npm run test:unit` is `npm test*`. */
+function plainFormOf(run: Run): Run[] {
+  const variables = Object.keys(run.env);
+  if (run.traits.has('read-only') || variables.some((name) => REDIRECTING.test(name))) return [];
+  const isTestScript = /^(?:npm|pnpm|yarn) run test/.test(spell(run.words.slice(0, 3)));
+  const spellings = isTestScript ? [run.words, run.words.toSpliced(1, 1)] : [run.words];
+  return spellings.map((words) => ({ ...run, words, env: {}, by: undefined }));
 }
 
 function unlistedCommand(effects: readonly Effect[], isCovered: (effect: Effect) => boolean): Effect | undefined {
@@ -61,6 +76,10 @@ function unlistedCommand(effects: readonly Effect[], isCovered: (effect: Effect)
     // A filter is for a listed command's output. It is no way to read other files.
     if (effect.kind === 'read')
       return !(effect.traits.has('temp') || effect.traits.has('names-only') || written.has(effect.real) || !effect.by);
-    return effect.kind === 'unknown' || (effect.kind === 'write' && effect.traits.has('in-place') && !!effect.by);
+    if (effect.kind !== 'write') return effect.kind === 'unknown' || effect.kind === 'network';
+    // Output may be kept in a temp folder, or in the project if the agent may change that.
+    return (
+      !effect.traits.has('temp') && (!effect.traits.has('project') || (effect.traits.has('in-place') && !!effect.by))
+    );
   });
 }

@@ -1,8 +1,7 @@
 import type { Agent } from '../core/call.ts';
-import { appliesTo } from '../policy/match.ts';
 import type { Pattern } from '../policy/pattern.ts';
 import type { Policy } from '../policy/policy.ts';
-import type { Access, Limits } from './limits.ts';
+import { type Access, type Limits, ownRules } from './limits.ts';
 
 const ACCESS: Record<Access['level'], string | undefined> = {
   full: undefined,
@@ -27,12 +26,9 @@ export function describeLimits({ only, denied, access, worktree, mustInclude }: 
 }
 
 /** The deny and ask rules that the policy has for this agent in particular. */
-export function describeRules(agent: Agent, { permissions }: Policy): string[] {
-  const own = permissions.filter((rule) => rule.agent !== undefined && appliesTo(rule.agent, agent));
-  return Object.entries({ deny: 'never', ask: 'the user is asked about' }).flatMap(([decision, lead]) => {
-    const patterns = own.filter((rule) => rule.decision === decision).map(({ pattern }) => pattern);
-    return patterns.length > 0 ? `${lead} ${listed(patterns)}` : [];
-  });
+export function describeRules(agent: Agent, policy: Policy): string[] {
+  const [denied, asked] = [listed(ownRules(agent, 'deny', policy)), listed(ownRules(agent, 'ask', policy))];
+  return [denied && `never ${denied}`, asked && `the user is asked about ${asked}`].filter(Boolean);
 }
 
 /** The limits as the agent is told them, or nothing if it has none. */
@@ -41,7 +37,7 @@ export function tellLimits(
   isSubagent: boolean,
   more: readonly string[] = [],
 ): string | undefined {
-  const parts = [...roles.flatMap(describeLimits), ...more];
+  const parts = [...new Set([...roles.flatMap(describeLimits), ...more])];
   if (parts.length === 0) return undefined;
   const rest = isSubagent
     ? 'Hand anything else back to your parent agent in your report.'

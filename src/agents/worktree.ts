@@ -1,37 +1,18 @@
 import { resolve } from 'node:path';
 import { clientWorktree } from '../claude/agent-folders.ts';
 import { isWithin } from '../core/paths.ts';
-import type { Effect, Run } from '../effects/effect.ts';
+import type { Effect } from '../effects/effect.ts';
+import { knownCall, operandsOf } from '../effects/git/call.ts';
 import type { Scene } from '../effects/scene.ts';
 import { findCheckout } from '../git/layout.ts';
 import type { Finding } from '../policy/verdict.ts';
+import { changedBy, checkoutOf } from './changes.ts';
 
 /** A clean worktree goes with no loss, so no other effect tells of it. */
-function removedWorktree({ words, cwd }: Run): string[] {
-  const texts = words.map(({ text }) => text).filter((text) => !text.startsWith('-'));
-  const [, action = '', path] = texts.slice(texts.indexOf('worktree'));
-  return cwd && path && /^(?:remove|move)$/.test(action) ? [resolve(cwd, path)] : [];
-}
-
-/** The folders and files that an effect changes. */
-function changedBy(effect: Effect): readonly string[] {
-  if (effect.remote) return [];
-  switch (effect.kind) {
-    case 'write':
-    case 'delete':
-      return [effect.real];
-    case 'destroy':
-      return effect.paths ?? [];
-    case 'read': {
-      const changes = effect.by?.traits.has('commits') || effect.by?.traits.has('edits');
-      return changes && effect.traits.has('checkout') ? [effect.real] : [];
-    }
-    case 'run':
-      if (effect.program === 'git') return removedWorktree(effect);
-      return effect.traits.has('edits') && effect.cwd ? [effect.cwd] : [];
-    default:
-      return [];
-  }
+function removedWorktree(effect: Effect): string[] {
+  const git = knownCall(effect);
+  const [action = '', path] = git?.name === 'worktree' ? operandsOf(git) : [];
+  return git?.folder && path && /^(?:remove|move)$/.test(action) ? [resolve(git.folder, path)] : [];
 }
 
 /** A subagent's change to a checkout of the project other than its own. `isolated` is what its definition asks for. */
@@ -54,7 +35,9 @@ export function worktreeEscape(
     if (isWithin(path, main) || isWithin(main, path)) return true;
     return repository !== undefined && findCheckout(path, world)?.commonDir === repository.commonDir;
   };
-  const effect = effects.find((each) => changedBy(each).some((path) => isForeign(world.realPath(path))));
+  const touchedBy = (effect: Effect) =>
+    effect.remote ? [] : [...changedBy(effect, effects), ...checkoutOf(effect, 'commits'), ...removedWorktree(effect)];
+  const effect = effects.find((each) => touchedBy(each).some((path) => isForeign(world.realPath(path))));
   if (!effect) return undefined;
   const instead = own
     ? `Make the change under ${own}, and hand anything else back to your parent agent.`

@@ -5,6 +5,7 @@ import type { Site } from '../core/locations.ts';
 import { isWithin } from '../core/paths.ts';
 import type { Problem } from '../core/problem.ts';
 import { nearest } from '../core/suggestion.ts';
+import { settingsFilesAt } from './permissions.ts';
 
 /** A file that may define an agent. */
 export interface AgentSource {
@@ -12,6 +13,8 @@ export interface AgentSource {
   readonly origin: 'plugin' | 'user' | 'project' | 'managed';
   /** What stands before the name in the agent's type: `plugin:` or `plugin:subfolder:`. */
   readonly prefix: string;
+  /** The plugin's id, as the settings name it. */
+  readonly plugin?: string;
 }
 
 const MAX_DEPTH = 8;
@@ -19,6 +22,7 @@ const WORKTREE = /^(.*?)\/\.claude\/worktrees\/[^/]+(?:\/\.claude\/worktrees\/[^
 
 const install = z.object({ installPath: z.string(), projectPath: z.string().optional() });
 const installedSchema = z.object({ plugins: z.record(z.string(), z.union([z.array(install), install]).catch([])) });
+const settingsSchema = z.object({ enabledPlugins: z.record(z.string(), z.unknown()) });
 const manifestSchema = z.object({
   name: z.string().optional(),
   agents: z.union([z.string(), z.array(z.string())]).default([]),
@@ -76,9 +80,22 @@ function pluginSources({ locations, project }: Site, files: Files): AgentSource[
         for (const root of roots.reverse())
           for (const file of markdownUnder(root, files))
             prefixes.set(file, `${plugin}${dirname(file).slice(root.length).replaceAll('/', ':')}:`);
-        return [...prefixes].map(([file, prefix]): AgentSource => ({ file, origin: 'plugin', prefix }));
+        return [...prefixes].map(([file, prefix]): AgentSource => ({ file, origin: 'plugin', prefix, plugin: id }));
       }),
   );
+}
+
+/** The ids of the plugins that the settings turn off. */
+export function disabledPlugins(site: Site, files: Files): string[] {
+  const settings = settingsFilesAt(site, files);
+  const inOrder = ['user', 'project', 'local', 'managed'].flatMap((each) =>
+    settings.filter(({ scope }) => scope === each),
+  );
+  const enabled = Object.assign(
+    {},
+    ...inOrder.map(({ file }) => readJson(file, settingsSchema, files)?.enabledPlugins),
+  );
+  return Object.keys(enabled).filter((id) => enabled[id] === false);
 }
 
 /** Folders that look as if they were meant to hold agents, and that the client does not read. */

@@ -1,6 +1,6 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { definitionOf } from '../../src/agents/definitions.ts';
+import { definitionOf, definitionsOf } from '../../src/agents/definitions.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { definition } from './definition.ts';
 
@@ -42,8 +42,20 @@ test('a file that is made, saved or deleted applies to the next call', async () 
   expect(await decide()).toBe('allow');
   box.write('.claude/agents/team/c.md', definition('late', 'tools: Grep'));
   expect(await decide()).toBe('deny');
+  box.write('.claude/agents/team/c.md', definition('other', 'tools: Grep'));
+  expect(await decide()).toBe('allow');
+  box.write('.claude/agents/team/c.md', definition('late', 'tools: Grep'));
+  expect(await decide()).toBe('deny');
   rmSync(box.path('.claude/agents/team/c.md'));
   expect(await decide()).toBe('allow');
+});
+
+test('the agents of a plugin that is turned off are not listed', () => {
+  const listed = () => definitionsOf(box.site).some(({ origin }) => origin === 'plugin');
+  box.write('~/.claude/settings.json', { enabledPlugins: { 'kit@shop': false } });
+  expect(listed()).toBe(false);
+  box.write('.claude/settings.local.json', { enabledPlugins: { 'kit@shop': true } });
+  expect(listed()).toBe(true);
 });
 
 test('hookgate agents lists them, with their problems', async () => {

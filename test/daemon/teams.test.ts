@@ -68,11 +68,16 @@ test.each([
     'UserPromptSubmit',
     { prompt: '<task-notification><tool-use-id>t1</tool-use-id><status>killed</status></task-notification>' },
   ],
+  ['UserPromptSubmit', { prompt: 'Go on.' }, 'foreground'],
+  ['PostToolUseFailure', { tool_name: 'Agent', tool_input: {}, tool_use_id: 't1', is_interrupt: true }, 'foreground'],
   ['Stop', { background_tasks: [] }],
-])('an agent that has ended by %s overlaps with nobody', async (name, fields) => {
+])('an agent that has ended by %s overlaps with nobody', async (name, fields, inForeground) => {
   const send = listen();
   const tool_response = { status: 'async_launched', agentId: 'id-one' };
-  await send('PostToolUse', { tool_name: 'Agent', tool_input: {}, tool_use_id: 't1', tool_response });
+  const launch = { tool_name: 'Agent', tool_input: { subagent_type: 'one' }, tool_use_id: 't1' };
+  await send('PreToolUse', launch);
+  await send('SubagentStart', { agent: 'one' });
+  if (!inForeground) await send('PostToolUse', { ...launch, tool_response });
   await send('PreToolUse', edit('one'));
   await send(name, fields);
   expect(await send('PreToolUse', edit('two'))).toEqual([]);
@@ -90,6 +95,20 @@ test('a command that keeps failing with no edit in between is called out', async
     { toAgent: expect.stringContaining('change course') },
     { event: 'stuck', message: 'Failed 3 times in a row: npm test' },
   ]);
+});
+
+test.each([
+  ['npm test > out.log', 'PostToolUse', { command: 'ls' }, true],
+  ['python3 /tmp/try.py', 'PostToolUse', edit('one', '/tmp/try.py'), false],
+  ['npm test', 'PostToolUseFailure', { command: 'sed -i s/1/2/ src/app.ts && npm test' }, false],
+  ['npm test', 'PostToolUseFailure', edit('one'), true],
+])('%s fails around %s of %j, and is called out: %s', async (command, name, between, expected) => {
+  const send = listen();
+  const fail = () => send('PostToolUseFailure', { command, error: 'Exit code 1' });
+  await fail();
+  await fail();
+  await send(name, between);
+  expect((await fail()).length > 0).toBe(expected);
 });
 
 test('a thin report goes back once', async () => {

@@ -1,5 +1,7 @@
 import { LRUCache } from 'lru-cache';
+import { inheritedLimits } from '../../agents/inheritance.ts';
 import { limitsOf } from '../../agents/limits.ts';
+import { forgetParents, lineageOf, noteParent } from '../../agents/lineage.ts';
 import { missingSections } from '../../agents/report.ts';
 import { Team } from '../../agents/team.ts';
 import { describeRules, tellLimits } from '../../agents/wording.ts';
@@ -24,21 +26,41 @@ export function watchTeams(): Listener {
     teams.set(session, team);
     if (agent.id) team.hear(agent.id, agentName(agent));
 
-    if (event.kind === 'agent-start') introduce(occasion);
-    else if (event.kind === 'call-ended') noteEnd(occasion, team, event.call, event.outcome);
-    else if (event.kind === 'task-ended') for (const { callId } of event.tasks) team.endLaunched(callId);
-    else if (event.kind === 'session-end') teams.delete(session);
-    else if (event.kind === 'agent-stop' || event.kind === 'stop') {
-      if (!event.sentBack && sendBack(occasion, event.report)) return;
-      if (agent.id) team.end(agent.id);
-      else if (event.kind === 'stop' && !event.workPending) team.endAll();
-    } else if (event.kind === 'call' && !stops(occasion.verdict?.decision ?? 'none')) noteEdits(occasion, team);
+    switch (event.kind) {
+      case 'agent-start':
+        return introduce(occasion, team);
+      case 'call':
+        return noteCall(occasion, team, event.call);
+      case 'call-ended':
+        noteLaunch(occasion, team, event.call, event.outcome);
+        return noteOutcome(occasion, team, event.call, event.outcome);
+      case 'task-ended':
+        for (const { callId } of event.tasks) team.endLaunch(callId);
+        return;
+      case 'prompt':
+        return team.endForeground();
+      case 'agent-stop':
+      case 'stop':
+        if (!event.sentBack && sendBack(occasion, event.report)) return;
+        if (agent.id) team.end(agent.id);
+        else if (event.kind === 'stop' && !event.workPending) team.endAll();
+        return;
+      case 'session-end':
+        teams.delete(session);
+        return forgetParents(occasion.site.locations, session);
+    }
   };
 }
 
-function introduce({ event: { agent, cwd }, site, policy, reply }: Occasion): void {
+function introduce({ event, site, policy, reply }: Occasion, team: Team): void {
+  const { agent, cwd, session, sessionTranscript: transcript } = event;
+  const { locations } = site;
+  const parent = agent.id && team.claim(agent.id, agentName(agent));
+  if (agent.id && parent) noteParent(locations, session, agent.id, parent);
   if (policy.mode === 'observe') return;
-  const roles = limitsOf(agent, site, policy);
+
+  const { ancestors } = lineageOf(agent, { locations, session, transcript });
+  const roles = [...limitsOf(agent, site, policy), ...inheritedLimits(agent, ancestors, site, policy)];
   const worktree = clientWorktree(cwd) !== undefined;
   const toAgent = tellLimits(
     roles.map((limits) => ({ ...limits, worktree: limits.worktree || worktree })),
@@ -46,6 +68,23 @@ function introduce({ event: { agent, cwd }, site, policy, reply }: Occasion): vo
     describeRules(agent, policy),
   );
   if (toAgent) reply({ toAgent });
+}
+
+function noteCall(occasion: Occasion, team: Team, { id = '', action, agent }: Call): void {
+  const decision = occasion.verdict?.decision;
+  if (action.kind === 'spawn' && decision !== 'deny') team.launch(id, { parent: agent, type: action.type });
+  else if (!stops(decision ?? 'none')) noteEdits(occasion, team);
+}
+
+/** The result of a call names the agent that it started, which settles who the parent is. */
+function noteLaunch({ event, site }: Occasion, team: Team, call: Call, { status, agentId }: Outcome): void {
+  const { id = '', action, agent: parent } = call;
+  if (action.kind !== 'spawn') return;
+  if (agentId) {
+    noteParent(site.locations, event.session, agentId, parent);
+    team.launch(id, { parent, type: action.type, id: agentId, inBackground: status === 'background' });
+  }
+  if (status !== 'background') team.endLaunch(id);
 }
 
 function isEdit(effect: Effect): effect is FileEffect {
@@ -67,21 +106,20 @@ function noteEdits({ event: { agent }, site, verdict, reply, record }: Occasion,
   }
 }
 
-function noteEnd(occasion: Occasion, team: Team, call: Call, { status, agentId }: Outcome): void {
-  if (agentId && status === 'background') team.launch(call.id ?? '', agentId);
-  else if (agentId) team.end(agentId);
-
-  const effects = occasion.verdict?.effects ?? [];
-  const edits = effects.some((effect) => isEdit(effect) || effect.traits.has('edits'));
-  if (status === 'succeeded' && edits) team.forgetFailures();
+function noteOutcome(occasion: Occasion, team: Team, { action, agent, cwd }: Call, { status }: Outcome): void {
   // An edit that the user had to approve was not noted when it was asked for.
-  if (status === 'succeeded' && occasion.verdict?.decision === 'ask') noteEdits(occasion, team);
-  if (!('command' in call.action)) return;
-
-  const { command } = call.action;
-  const attempt = sha256(`${call.agent.id}\0${call.cwd}\0${command.trim()}`);
+  if (status === 'succeeded') noteEdits(occasion, team);
+  const effects = occasion.verdict?.effects ?? [];
+  const edits = effects.some(
+    ({ kind, traits, scripts }) =>
+      traits.has('edits') || ((kind === 'write' || kind === 'delete') && scripts.length === 0),
+  );
+  const command = 'command' in action ? action.command.trim() : '';
+  const attempt = sha256(`${agent.id}\0${cwd}\0${command}`);
+  // A command that fails may have made its edit first.
+  if (edits && (command || status === 'succeeded')) team.forgetFailures(attempt);
   if (status === 'succeeded') team.succeed(attempt);
-  else if (status === 'failed') noteFailure(occasion, command, team.fail(attempt));
+  else if (status === 'failed' && command) noteFailure(occasion, command, team.fail(attempt));
 }
 
 function noteFailure({ policy, reply, record, notify }: Occasion, command: string, times: number): void {
