@@ -1,4 +1,5 @@
 import type { Invocation, Ran } from '../shell/context.ts';
+import { spend } from '../shell/limits.ts';
 import { successesSince } from '../shell/state.ts';
 import { derive, EMPTY, HOLE, isKnown, spell, type Word } from '../shell/word.ts';
 import { builtinReaders } from './builtins.ts';
@@ -42,6 +43,7 @@ const SPELLED_WORDS = 60;
 export function launch(invocation: Invocation, frame: Frame): Ran {
   const { words, env, cwd, stdin, captured, state } = invocation;
   const [first = EMPTY] = words;
+  spend(frame.analysis.budget, words.length / 20);
   const program = programName(first);
   const run: Run = record(frame, {
     kind: 'run',

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { CHARACTERS_PER_STEP, spend } from '../shell/limits.ts';
+import { CHARACTERS_PER_STEP, spend, spendOn } from '../shell/limits.ts';
 import { concat, derive, EMPTY, HOLE, type Input, UNKNOWN, type Word } from '../shell/word.ts';
 import type { FileEffect, Run } from './effect.ts';
 import { absolute, type Frame } from './frame.ts';
@@ -17,6 +17,7 @@ export function rememberWrite({ analysis, remote }: Frame, key: string, content:
   const before = appends
     ? (analysis.written.get(key) ?? { content: EMPTY, after: remote ? undefined : key })
     : undefined;
+  if (before) spendOn(analysis.budget, before.content);
   analysis.written.set(key, before ? { ...before, content: concat([before.content, content]) } : { content });
 }
 

@@ -75,7 +75,8 @@ export function runInline(
   const inner = { ...context, host, source: input };
   if (words[0]?.text === 'trap') {
     const run = (when: State) => inSubshell(script, when, inner);
-    context.exit.traps = [...(context.exit.traps ?? []), run];
+    context.exit.traps ??= [];
+    context.exit.traps.push(run);
     if (words.slice(2).some(({ text }) => /DEBUG|RETURN|ERR/i.test(text))) run(state);
     return { ok: state };
   }

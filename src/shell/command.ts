@@ -2,6 +2,7 @@ import { BUILTINS } from './builtins.ts';
 import { callFunction, runAlias, runInline } from './calls.ts';
 import type { Context } from './context.ts';
 import { expandWord } from './expand.ts';
+import { spendOn } from './limits.ts';
 import { withRedirects } from './redirects.ts';
 import { assign, eachWay, lookUp, type Scope, workingFolder } from './scope.ts';
 import {
@@ -112,6 +113,7 @@ function dispatch({ node, words: given, assigned }: Expanded, scope: Scope, cont
   });
   if (ran.inline) return runInline(ran.inline, words, scope.state, context);
   if (scope.state.printed) scope.state = print(scope.state, ran.output());
+  for (const text of scope.state.printed ?? []) spendOn(context.budget, text);
   if (DECLARATIONS.has(name)) {
     declare(words, scope, assigned);
     return { ok: scope.state };

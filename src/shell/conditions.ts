@@ -58,10 +58,10 @@ export function evaluateTestArguments(args: readonly Word[], last: WordNode | un
   if (args.some(({ splits, from }) => splits && from)) {
     scope.context.host.unknown('Unquoted output could be a test that runs commands.');
   }
-  if (first?.text === '!' && second && args.length !== 3)
+  const isComparison = args.length === 3 && !/^-[a-z]$/.test(second?.text ?? '');
+  if (first?.text === '!' && second && args.length <= 4 && !isComparison) {
     return negate(evaluateTestArguments(args.slice(1), last, scope));
-  if (first?.text === '!' && second?.text.match(/^-[a-z]$/))
-    return negate(evaluateTestArguments(args.slice(1), last, scope));
+  }
   if (first && !second) return unary('-n', first, last, scope);
   if (first && second && !third) return unary(first.text, second, last, scope);
   args.forEach((word, at) => {

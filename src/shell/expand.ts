@@ -1,7 +1,7 @@
 import { calculate } from './arithmetic.ts';
 import { expandBraces } from './braces.ts';
 import { joinPieces, type Piece, splitFields } from './fields.ts';
-import { CHARACTERS_PER_STEP, checkLimit, spend } from './limits.ts';
+import { checkLimit, spend, spendOn } from './limits.ts';
 import { type Expander, expandParameter, isList, separatorsOf } from './parameters.ts';
 import { capture, elementsOf, pick, type Scope, workingFolder } from './scope.ts';
 import { type ParsedScript, parseUnquoted, parseWords, partsOf, type WordNode, type WordPart } from './syntax.ts';
@@ -91,7 +91,7 @@ function literal(text: string, { context }: Scope): Piece {
 
 function expandPart(part: WordPart, scope: Scope, quoted: boolean): Piece[] {
   const pieces = piecesOf(part, scope, quoted);
-  for (const { text } of pieces) spend(scope.context.budget, 0.05 + text.length / CHARACTERS_PER_STEP);
+  for (const piece of pieces) spendOn(scope.context.budget, piece);
   return pieces;
 }
 
@@ -140,6 +140,7 @@ function piecesOf(part: WordPart, scope: Scope, quoted: boolean): Piece[] {
 }
 
 function globOf(part: WordPart & { type: 'Glob' | 'ExtendedGlob' }, scope: Scope, quoted: boolean): Piece {
+  spend(scope.context.budget, 1);
   const inner = part.parts && expandQuoted(part.parts, scope);
   if (part.type === 'Glob') {
     const text = inner ? `[${inner.text}]` : part.value;

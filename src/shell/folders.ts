@@ -3,6 +3,7 @@ import { elementsOf, lookUp, type Scope, workingFolder } from './scope.ts';
 import { bind, FOLDER, type Outcome } from './state.ts';
 import { HOLE, isLiteral, UNKNOWN, type Word } from './word.ts';
 
+const LONGEST_PATH = 512;
 const STACK = 'folder stack';
 
 /** `cd`. It may fail unless the folder is known to be there, and then the commands after it run where they were. */
@@ -12,7 +13,7 @@ export function changeFolder(args: readonly Word[], scope: Scope): Outcome {
   const from = workingFolder(scope);
   const searched = lookUp(scope, 'CDPATH') !== undefined && !/^[./]/.test(target?.text ?? '');
   const known = target && isLiteral(target) && !searched && (from !== undefined || target.text.startsWith('/'));
-  const to = known ? posix.resolve(from ?? '/', target.text) : undefined;
+  const to = known && (from?.length ?? 0) < LONGEST_PATH ? posix.resolve(from ?? '/', target.text) : undefined;
   const failed = scope.state;
   scope.state = bind(scope.state, 'OLDPWD', [{ words: [{ text: from ?? HOLE }] }]);
   const ok = bind(scope.state, FOLDER, [{ words: [{ text: to ?? HOLE }] }]);

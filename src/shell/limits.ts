@@ -1,3 +1,5 @@
+import type { Word } from './word.ts';
+
 /** How much of a command is looked at. All are far above real use, and a command past one is asked about. */
 export const LIMITS = {
   length: { most: 4_000_000, of: 'characters of shell code' },
@@ -32,4 +34,9 @@ export interface Budget {
 export function spend(budget: Budget, steps: number): void {
   budget.spent += steps;
   checkLimit('work', budget.spent);
+}
+
+/** Pays for handling a word or an input: its text, and the lists of where it came from. */
+export function spendOn(budget: Budget, { text, from, variables }: Word): void {
+  spend(budget, 0.05 + text.length / CHARACTERS_PER_STEP + ((from?.length ?? 0) + (variables?.length ?? 0)) / 10);
 }

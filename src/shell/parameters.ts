@@ -1,7 +1,8 @@
 import { calculate } from './arithmetic.ts';
 import { BREAK, DEFAULT_SEPARATORS, joinPieces, type Piece } from './fields.ts';
+import { spend } from './limits.ts';
 import { assign, elementsOf, lookUp, pick, type Scope, workingFolder } from './scope.ts';
-import { ARGUMENTS, isOn } from './state.ts';
+import { ARGUMENTS, bind, isOn } from './state.ts';
 import type { ParameterExpansionPart, ParameterOperation, WordNode } from './syntax.ts';
 import { changeCase, removePattern, replacePattern } from './text-operations.ts';
 import { concat, derive, EMPTY, HOLE, isKnown, isLiteral, SOME_NUMBER, UNKNOWN, type Word } from './word.ts';
@@ -137,7 +138,7 @@ function withDefault(
 export function refine(scope: Scope, name: string): void {
   const value = lookUp(scope, name);
   const words = (value?.words ?? [scope.context.host.variable(name)]).map(nonEmpty);
-  scope.state = { ...scope.state, names: new Map(scope.state.names).set(name, [{ ...value, words }]) };
+  scope.state = bind(scope.state, name, [{ ...value, words }]);
 }
 
 function operate(
@@ -151,10 +152,12 @@ function operate(
   switch (operation.type) {
     case 'Remove': {
       const pattern = expand(operation.operand);
+      spend(scope.context.budget, (words.length * joinPieces(pattern).text.length) / 10);
       return words.map((word) => removePattern(word, operation.operator, pattern));
     }
     case 'Replace': {
       const [pattern, replacement] = [expand(operation.pattern), joinPieces(expand(operation.replacement))];
+      for (const { text } of words) spend(scope.context.budget, (text.length * joinPieces(pattern).text.length) / 10);
       return words.map((word) => replacePattern(word, operation.operator, pattern, replacement));
     }
     case 'CaseModification': {

@@ -5,7 +5,7 @@ import { isLiteral } from './word.ts';
 export type Pattern = readonly ('*' | ((character: string) => boolean))[];
 
 /** Matching takes the text's length times the pattern's, and replacing squares that, so longer ones stay unknown. */
-const LONGEST = 300;
+const LONGEST = 200;
 
 /** The pattern that expanded pieces spell, unless part of it is unknown or has a form that is not followed. */
 export function patternOf(pieces: readonly Piece[]): Pattern | undefined {

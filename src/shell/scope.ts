@@ -35,7 +35,7 @@ export function eachWay(state: State, context: Context, act: (scope: Scope) => O
   const picks: NonNullable<Scope['picks']> = [];
   let outcome: Outcome = {};
   for (let tried = 0; tried < MOST_COMBINATIONS; tried++) {
-    spend(context.budget, 1 + state.names.size / 50);
+    spend(context.budget, 1 + state.names.size / 25);
     outcome = mergeOutcomes(outcome, act({ state, context, picks, picked: 0 }));
     let last = picks.at(-1);
     for (; last && last.at === last.of - 1; last = picks.at(-1)) picks.pop();
@@ -58,6 +58,7 @@ export function pick<Option>(scope: Scope, options: readonly Option[], any: () =
 /** A name's value. It stays the same for the rest of this way through. */
 export function lookUp(scope: Scope, name: string): Value | undefined {
   const values = valuesOf(scope.state, name);
+  spend(scope.context.budget, (values[0]?.words.length ?? 0) / 100);
   if (values.length === 1) return values[0];
   const value = pick(scope, values, () => anyValue(values));
   scope.state = bind(scope.state, name, [value]);

@@ -1,4 +1,5 @@
 import { expandArithmetic, expandText, expandWhole, expandWord } from './expand.ts';
+import { spendOn } from './limits.ts';
 import { assign, elementsOf, type Scope } from './scope.ts';
 import { anyValue, bind, functionName, type State, type Value, valuesOf } from './state.ts';
 import { type Assignment, parseWords, type WordNode } from './syntax.ts';
@@ -14,7 +15,9 @@ export function assignedWords({ name, value, append, index }: Assignment, scope:
   if (!append && !index) return [word];
   const before = elementsOf(scope, name);
   if (!(at >= 0 && at <= before.length)) return [{ ...derive(HOLE, [word]), splits: true }, ...before, word];
-  return before.toSpliced(at, 1, append ? concat([before[at] ?? EMPTY, word]) : word);
+  const element = append ? concat([before[at] ?? EMPTY, word]) : word;
+  spendOn(scope.context.budget, element);
+  return before.toSpliced(at, 1, element);
 }
 
 function arrayOf(elements: readonly WordNode[], scope: Scope): Word[] {
