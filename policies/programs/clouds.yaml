@@ -4,14 +4,14 @@
   values:
     [--profile, --region, --output, --query, --endpoint-url, --ca-bundle, --color, --cli-read-timeout, --cli-connect-timeout,
      --cli-binary-format, --exclude, --include, --acl, --storage-class, --content-type, --cache-control, --sse, --metadata,
-     --query-string, --sql, --change-batch]
+     --query-string, --sql, --change-batch, --body]
   uses:
     - &service { is: service }
     - { is: help, subcommand: [help, "* help", "* * help"], only: [], maxOperands: 3, unless: [{ subcommand: "s3 * help" }, { subcommand: "configure * help" }] }
     - is: read-only
       subcommand: &aws-looks
         - "* describe-*|list-*|get-*|head-*|batch-get-*|batch-describe-*|admin-get-*|admin-list-*|lookup-*|search-*|wait"
-        - "* validate-*|estimate-*|simulate-*"
+        - "* validate-*|estimate-*|simulate-*|test-dns-answer|test-event-pattern"
         - s3 ls
         - dynamodb query|scan
         - logs tail|filter-log-events|start-query
@@ -31,7 +31,9 @@
         - glue get-connection|get-connections
         - appsync list-api-keys
         - amplify get-*|list-apps|list-branches
-    - { is: unsafe, flag: [--no-verify-ssl, --cli-input-*, --cli-auto-prompt] }
+      unless:
+        - subcommand: [iam get-credential-report|get-account-password-policy|get-login-profile, sqs get-queue-url]
+    - { is: unsafe, flag: [--debug, --no-verify-ssl, --cli-input-*, --cli-auto-prompt] }
     - is: prints-credentials
       subcommand:
         - secretsmanager get-secret-value|batch-get-secret-value
@@ -43,6 +45,8 @@
         - configure export-credentials
         - configure get *secret*|*token*
     - { is: prints-credentials, flag: [--with-decryption, --include-value, --include-values] }
+    - { is: downloads, subcommand: "s3 cp s3://*" }
+    - { uploads: --body, subcommand: s3api }
     - { subcommand: s3 cp, copies: &last { from: but-last, to: last }, recursive: --recursive }
     - { subcommand: s3 mv, moves: *last, recursive: --recursive }
     - { subcommand: s3 sync, copies: *last, recursive: true, as: onto }
@@ -78,6 +82,7 @@
     - is: prints-credentials
       subcommand: ["** print-access-token|print-identity-token|print-refresh-token|get-key-string|config-helper", "** secrets versions access"]
     - { is: unsafe, subcommand: auth describe }
+    - { is: downloads, subcommand: storage cat }
     - { subcommand: storage cp, copies: *last, recursive: &recursive [-r, -R, --recursive] }
     - { destroys: cloud, subcommand: storage rsync, flag: --delete-unmatched-destination-objects }
   examples:
@@ -86,12 +91,13 @@
 
 - program: az
   abbreviates: [--debug]
-  values: [--subscription, -o, --output, --query, -m, --method]
+  values: [--subscription, -o, --output, --query, -m, --method, -f, --file]
   uses:
     - *service
     - *help
-    - { is: read-only, subcommand: version, only: [-o, --output] }
-    - { is: unsafe, flag: [--*-endpoint, --connection-string, --expand-*, --show-*, --*secret*] }
+    - { is: read-only, subcommand: version|find, only: [-o, --output] }
+    - { uploads: [-f, --file], subcommand: "storage * upload" }
+    - { is: unsafe, flag: [--debug, -f, --file, --*-endpoint, --connection-string, --expand-*, --show-*, --*secret*] }
     - is: prints-credentials
       subcommand:
         - account get-access-token
@@ -116,6 +122,7 @@
     - { is: read-only, subcommand: [ls|stat|du|version|help, acl|iam|cors|lifecycle|versioning|label get], unless: [{ flag: [-o, -h, -i, -D] }] }
     - { is: changes-remote, subcommand: [mb|mv|setmeta, "* set|ch", "cp|rsync * gs://*"] }
     - { subcommand: cp|rsync, copies: *last, recursive: *recursive }
+    - { is: downloads, subcommand: cat }
     - { is: dry-run, subcommand: rsync, flag: -n }
     - { destroys: cloud, subcommand: rm|rb|del|delete|remove }
     - { destroys: cloud, subcommand: rsync, flag: -d }

@@ -5,7 +5,14 @@
      --env-file, --progress, --ansi, --parallel, --builder, -o, --output, --mount, --volume, --name, -p, -f]
   uses:
     - &service { is: service }
-    - &help { is: help, flag: --help, only: --help, maxOperands: 2, unless: [{ subcommand: "run|exec|create *" }] }
+    - &help
+      is: help
+      flag: --help
+      only: --help
+      maxOperands: 2
+      subcommand: run|exec|build|buildx|compose|container|image|volume|network|system|rm|rmi|pull|push|ps|logs|up|down
+      unless: [{ subcommand: "run|exec *" }]
+    - &version { is: help, flag: -v, only: -v, maxOperands: 0 }
     - is: read-only
       subcommand:
         - ps|images|logs|top|port|stats|history|events|diff|info|version|search|help
@@ -33,6 +40,8 @@
     - { is: changes-remote, subcommand: [swarm, stack deploy|up, service create|update|scale|rollback, node rm|update] }
     - { is: publishes, subcommand: [push, image|manifest|plugin|compose push, compose publish] }
     - { is: publishes, subcommand: [build, buildx build|bake], flag: --push }
+    - { reads: first, as: copied, subcommand: cp, unless: [{ subcommand: "cp *:*" }] }
+    - { changes: second, subcommand: cp, unless: [{ subcommand: "cp * *:*" }] }
     - { writes: [-o, --output], subcommand: [save|export, image|container save|export, compose config] }
     - { destroys: volume, subcommand: [volume rm|remove|prune, system reset, machine rm|reset] }
     - { destroys: volume, subcommand: system prune, flag: [--volumes, -f=--volumes] }
@@ -60,6 +69,7 @@
   uses:
     - *service
     - *help
+    - *version
     - { is: read-only, subcommand: ps|ls|logs|top|port|images|events|version|stats|help }
     - { is: read-only, subcommand: config, flag: *names, only: [-f, --file, --services, --volumes, --images, -q, --quiet] }
     - { is: unsafe, flag: [-H, --tls*, --podman-*] }

@@ -22,10 +22,12 @@
         - auth status
         - search|status|version|help|completion
     - { is: read-only, subcommand: browse, flag: [-n, --no-browser] }
-    - &other-host { is: unsafe, flag: [--web, -w, --verbose, "-R=*/*/*|*:*", "--repo=*/*/*|*:*"] }
+    - &other-host { is: unsafe, flag: [--web, --verbose, "-R=*/*/*|*:*", "--repo=*/*/*|*:*"] }
     - { is: unsafe, operand: "*://*", unless: [{ operand: "https://github.com/*" }] }
     - { is: unsafe, subcommand: attestation, flag: [--tuf-*, --custom-trusted-root, -b, --bundle] }
     - { is: unsafe, subcommand: "repo view */*/*", unless: [{ operand: "https://github.com/*" }] }
+    - { is: unsafe, flag: -w, unless: [{ subcommand: run list|ls }] }
+    - { is: downloads, subcommand: [gist view, release download] }
     - { is: unsafe, subcommand: auth status, flag: -h }
     - { is: prints-credentials, subcommand: [auth token|git-credential, config get oauth_token] }
     - &shown-token { is: prints-credentials, subcommand: auth status, flag: [-t, --show-token] }
@@ -49,7 +51,7 @@
         - repo delete|archive
         - repo deploy-key delete
         - release delete|delete-asset
-        - issue|gist|secret|variable|project|codespace|ssh-key|gpg-key delete|remove
+        - issue|gist|label|run|secret|variable|project|codespace|ssh-key|gpg-key delete|remove
     - { destroys: forge, subcommand: repo sync, flag: --force }
   examples:
     readOnly:
@@ -77,6 +79,7 @@
       subcommand: [mr list|ls|view|diff|approvers, issue|release|repo|label list|ls|view, ci list|status|trace, auth status, version]
     - *other-host
     - { is: unsafe, operand: "*://*" }
+    - { is: unsafe, flag: -w }
     - *shown-token
     - { is: prints-credentials, subcommand: [variable get|export, config get token, token create|rotate] }
     - { is: changes-remote, subcommand: "* create|new|update|close|reopen|note|approve|merge|rebase|run|retry|cancel|set|fork|upload" }

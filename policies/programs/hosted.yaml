@@ -10,6 +10,7 @@
   uses:
     - is: hosted
     - { is: prints-credentials, subcommand: [auth:token|pg:credentials:url|redis:credentials, auth token, tokens create] }
+    - { is: prints-credentials, subcommand: config|variables, maxOperands: 1, only: [-a, --app, -s, --shell, --json, --kv] }
     - { destroys: hosted, subcommand: [unset|config:unset, secrets unset, hosting:disable, apps:destroy] }
 
 - program:

@@ -13,7 +13,9 @@
      --mail-from, --mail-rcpt]
   uses:
     - { is: help, flag: [-h, -V, -M, --manual], only: [-h, -V, -M, --manual], maxOperands: 0 }
-    - loads: [-K, --config, "-H=@*", "--header=@*"]
+    - { is: help, flag: --help, only: --help, operand: all, maxOperands: 1 }
+    - loads: [-K, --config]
+      uploads: ["-H=@*", "--header=@*"]
       writes: [-c, --cookie-jar, -D, --dump-header, --trace, --trace-ascii, --stderr, --libcurl, --etag-save]
   examples: { readOnly: [curl --version], not: [curl https://example.com] }
 

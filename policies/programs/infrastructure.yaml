@@ -1,3 +1,4 @@
+# `confirms` marks a call that shows its plan and waits for a yes, which piped input gives unseen.
 - program: [terraform, tofu, terragrunt, tf]
   singleDash: true
   values: [-var, -var-file, -target, -replace, -state, -out, -backend-config, --working-dir, --terragrunt-working-dir]
@@ -5,14 +6,15 @@
     - &service { is: service }
     - { is: help, flag: [-h, -help, --help, -v, -version], only: [-h, -help, --help, -v, -version] }
     - is: read-only
-      subcommand: [version|graph|modules, state list, workspace list|show, providers schema]
+      subcommand: [version|graph|modules, state list, workspace list|show, providers schema, metadata functions]
       only: [-json, -no-color, -type, -draw-cycles, -id]
     # Without -json, sensitive values are masked.
     - { is: read-only, subcommand: [show, output, providers], only: -no-color, maxOperands: 1 }
     - { is: read-only, subcommand: state show, only: -no-color }
-    - { is: read-only, subcommand: fmt, flag: &checks [-check, -write=false], only: [-check, -write=false, -diff, -recursive, -no-color], reads: operands }
+    - { is: read-only, subcommand: fmt, flag: &checks [-check, -write=false], unless: [{ flag: "-check=*" }], only: [-check, -write=false, -diff, -recursive, -no-color], reads: operands }
     - { is: edits, subcommand: fmt, unless: [{ flag: *checks }] }
     - { is: changes-remote, subcommand: [apply|import|refresh|taint|untaint, run-all|run apply, state mv|replace-provider] }
+    - { is: confirms, subcommand: apply, maxOperands: 1 }
     - { is: unreviewed, subcommand: [apply, run-all|run apply], flag: [-auto-approve, --auto-approve, "*-non-interactive"], unless: [{ flag: [-auto-approve=false, -refresh-only] }] }
     - { destroys: infrastructure, subcommand: [destroy|destroy-all|force-unlock, run-all|run|stack destroy, state rm|push, workspace delete] }
     - { destroys: infrastructure, subcommand: [apply, run-all|run apply], flag: [-destroy, --destroy] }

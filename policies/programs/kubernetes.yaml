@@ -5,7 +5,13 @@
      --kustomize, --template, --sort-by, --since, --tail, --for, --timeout, --grace-period, --from-file, -f]
   uses:
     - &service { is: service }
-    - &help { is: help, flag: [-h, --help], only: [-h, --help], maxOperands: 2, unless: [{ subcommand: "exec|run *" }] }
+    # Any other command may be a plugin.
+    - &help
+      is: help
+      flag: [-h, --help]
+      only: [-h, --help]
+      subcommand: get|apply|delete|patch|rollout|scale|config|logs|describe|install|upgrade|uninstall|rollback|repo|template
+    - &usage { is: help, flag: -h, only: -h, maxOperands: 0 }
     - is: read-only
       subcommand:
         - get|describe|logs|top|explain|events|wait|version|cluster-info|api-resources|api-versions|completion|help|options
@@ -37,6 +43,8 @@
         - rollout undo|restart|pause|resume
         - certificate approve|deny
         - auth reconcile
+    - { uploads: first, subcommand: cp, unless: [{ subcommand: "cp *:*" }] }
+    - { changes: second, subcommand: cp, unless: [{ subcommand: "cp * *:*" }] }
     # A controller starts a deleted pod again.
     - { destroys: cluster, subcommand: delete, unless: [{ subcommand: "delete po|pod|pods|po/*|pod/*|pods/*" }] }
     - { destroys: cluster, subcommand: "delete po|pod|pods", flag: [--all, -A, --all-namespaces] }
@@ -68,15 +76,18 @@
   uses:
     - *service
     - *help
+    - *usage
     - is: read-only
       subcommand:
-        - list|ls|status|history|hist|search|show|inspect|lint|template|version|help|completion
+        - list|ls|status|history|hist|search|show|inspect|lint|template|verify|version|help|completion
+        - get metadata
         - repo|plugin|dependency|dep|dependencies list|ls
+    - { lists: operands, subcommand: lint }
     - { reads: [-f, --values, "--set-file=*=*"], subcommand: template|lint }
     - is: unsafe
       flag:
         [--kubeconfig, --kube-a*, --kube-token, --kube-ca-file, --post-renderer*, --output-dir, --dependency-update, --repo,
-         --registry-config, --repository-*, --enable-dns, --dry-run, "-f=*://*|*,*", "--values=*://*|*,*", "--set-file=*,*"]
+         --registry-config, --repository-*, --enable-dns, --dry-run, --debug, "-f=*://*|*,*", "--values=*://*|*,*", "--set-file=*,*"]
     - { is: unsafe, operand: "*://*" }
     # As data, a release's status holds its values.
     - { is: unsafe, subcommand: status, flag: [-o, --output] }

@@ -17,12 +17,14 @@
         [-g, --global, -a, --all, -l, --long, --json, -p, --parseable, --depth, -r, --recursive, --filter, -F, --workspace,
          --workspaces, --omit, --prod, --production, --dev, -D, -P, -s, --silent, --audit-level, --level, --pattern, --format]
       unless: &elsewhere [{ operand: "*://*|git+*|git@*|github:*|file:*" }, { subcommand: "config get * *" }, { subcommand: "get * *" }]
+    - { is: help, flag: --help, only: --help, subcommand: install|i|ci|uninstall|update|publish|pack|audit|init|link, maxOperands: 1 }
     - &bare { is: read-only, subcommand: audit|version|run|run-script, maxOperands: 1, only: *looking }
     - &npm-token { is: prints-credentials, subcommand: ["config get *_auth*|*AuthToken*|*_password", "get *_auth*", token create] }
     - &publish { is: publishes, subcommand: [publish, recursive publish] }
     - &registry { is: [service, changes-remote], subcommand: [dist-tag|owner|team|org add|set|rm, access set|grant|revoke, deprecate] }
     - &unpublish { is: service, destroys: release, subcommand: unpublish }
-    - &adds { is: edits, subcommand: [add|remove|rm|uninstall|un|update|up|upgrade, "install|i *", pkg set|delete, audit fix], unless: [{ flag: [-g, --global, --no-save, --dry-run] }] }
+    - &tags { is: commits, subcommand: "version *", unless: [{ flag: --no-git-tag-version }] }
+    - &adds { is: edits, subcommand: [add|remove|rm|uninstall|un|update|up|upgrade, "install|i|version *", pkg set|delete, audit fix], unless: [{ flag: [-g, --global, --no-save, --dry-run] }] }
   examples:
     readOnly: [npm ls --depth 0, npm view react version, npm audit, npm -v]
     not: [npm audit fix, npm view react --registry https://other, npm view https://other/a.tgz, npm version patch, npm ci, npm config list]
@@ -41,6 +43,7 @@
     - *publish
     - *registry
     - *unpublish
+    - *tags
     - *adds
   examples: { readOnly: [pnpm --filter web why react], not: [pnpm query, pnpm audit --fix] }
 
@@ -51,6 +54,7 @@
     - { is: read-only, subcommand: [list|info|why|outdated|audit, npm info|audit, workspaces list|info, licenses list, cache dir], only: *looking, unless: *elsewhere }
     - *npm-token
     - { is: publishes, subcommand: [publish, npm publish, "workspace * publish", "workspace * npm publish"] }
+    - { is: edits, subcommand: version, flag: [--new-version, --major, --minor, --patch] }
     - *adds
   examples: { readOnly: [yarn why react], not: [yarn, yarn build] }
 
@@ -69,9 +73,15 @@
   abbreviates: [--index-url, --python, --log]
   values: [--format, -a, --algorithm, --exclude]
   uses:
-    - { is: help, flag: [-V, -h], only: [-V, -h] , maxOperands: 0 }
+    - { is: help, flag: [-V, -h], only: [-V, -h], maxOperands: 0 }
+    - &usage
+      is: help
+      flag: [-h, --help]
+      only: [-h, --help]
+      subcommand: install|uninstall|download|add|remove|sync|lock|build|test|check|run|publish|update|upgrade|venv
+      maxOperands: 1
     - is: read-only
-      subcommand: [list|show|freeze|check|inspect|help|version|hash, cache list|dir|info, index versions]
+      subcommand: [list|show|freeze|check|inspect|search|help|version|hash, cache list|dir|info, index versions]
       only: &pip-looking
         [--format, -o, --outdated, -u, --uptodate, -e, --editable, -l, --local, --user, --all, --exclude, --exclude-editable,
          --not-required, -f, --files, -v, --verbose, -q, -a, --algorithm, --system]
@@ -83,17 +93,21 @@
   values: [--directory, --project, -p, --python, --format]
   uses:
     - { is: help, flag: [-V, -h], only: [-V, -h], maxOperands: 0 }
+    - *usage
     - { is: read-only, subcommand: [help, self version, pip list|show|freeze|check|tree, python|tool list|dir, cache dir], only: *pip-looking }
+    - { is: read-only, subcommand: version, maxOperands: 1, only: [--short] }
+    - { is: read-only, subcommand: python find, maxOperands: 2, only: [] }
     - { is: publishes, subcommand: publish }
     - { is: prints-credentials, subcommand: auth token }
-    - { is: edits, subcommand: add|remove|format }
+    - { is: edits, subcommand: [add|remove|format, "version *"] }
+    - { is: edits, subcommand: version, flag: --bump }
   examples: { readOnly: [uv pip list, uv tool list], not: [uv tree, uv sync] }
 
 - program: [poetry, pdm, hatch, flit, rye, pipenv, pipx, maturin, twine]
   uses:
     - { is: read-only, subcommand: [show|list|graph, env info|list], only: [--tree, -t, --outdated, -o, --short, --json, --path] }
     - { is: publishes, subcommand: publish|upload }
-    - { is: edits, subcommand: add|remove }
+    - { is: edits, subcommand: [add|remove, "version *"] }
   examples: { readOnly: [poetry show --tree], not: [poetry install] }
 
 - program: [conda, mamba, micromamba]
@@ -107,9 +121,10 @@
   values: [-p, --package, --manifest-path, --config, -Z, -C, --color, --registry]
   uses:
     - { is: help, flag: [-V, -h, --list], only: [-V, -h, --list, -v], maxOperands: 0 }
-    - { is: read-only, subcommand: version|help|search|locate-project|pkgid, only: [--limit, --workspace, -v] }
+    - *usage
+    - { is: read-only, subcommand: version|help|search|info|locate-project|pkgid, only: [--limit, --workspace, -v] }
     - { is: read-only, subcommand: install, flag: --list, only: --list, maxOperands: 1 }
-    - { is: edits, subcommand: [fmt|fix|add|remove|rm, "+* fmt|fix"], unless: [{ flag: [--check, --dry-run] }, { operand: --check }] }
+    - { is: edits, subcommand: [fmt|fix|add|remove|rm|set-version|upgrade, "+* fmt|fix"], unless: [{ flag: [--check, --dry-run] }, { operand: --check }] }
     - { is: edits, subcommand: clippy, flag: --fix }
     - { is: publishes, subcommand: [publish, "+* publish"], unless: [{ flag: -n }] }
     - { is: service, destroys: release, subcommand: yank, unless: [{ flag: --undo }] }
@@ -171,15 +186,17 @@
 
 - program: brew
   uses:
+    - *usage
     - is: read-only
       subcommand:
-        - list|ls|info|abv|search|outdated|leaves|deps|uses|desc|options|formulae|casks|shellenv|missing|tap-info|config|doctor|commands|help
+        - cat|list|ls|info|abv|search|outdated|leaves|deps|uses|desc|options|formulae|casks|shellenv|missing|tap-info|config|doctor|commands|help
         - services list|info
         - analytics state
       # A formula given by its path is Ruby code.
       unless: [{ flag: [--eval-all, --github] }, { operand: "*.rb|*:*" }]
     - { is: read-only, subcommand: tap|services|analytics, maxOperands: 1, only: [] }
     - { is: read-only, flag: &places [--prefix, --cellar, --repository, --cache, -v], only: *places, maxOperands: 0 }
+    - { is: read-only, flag: --prefix, only: --prefix, maxOperands: 1, unless: [{ operand: "*.rb|*:*" }] }
   examples: { readOnly: [brew list --versions, brew --prefix, brew tap], not: [brew info ./evil.rb, brew tap acme/tools, brew install jq] }
 
 - program: [apt, apt-cache, apt-mark, dnf, yum, apk, zypper, snap, flatpak, port]

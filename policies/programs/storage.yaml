@@ -5,12 +5,14 @@
     - &service { is: service }
     - { is: read-only, subcommand: version|listremotes, only: [] }
     - { is: dry-run, flag: -n }
+    - &cat { is: downloads, subcommand: cat }
     - { is: prints-credentials, subcommand: [config show|dump, reveal] }
     - { is: changes-remote, subcommand: ["copy|copyto|move|moveto|sync * *:*", mkdir|rmdir|touch|rcat] }
     - { subcommand: copy|copyto|sync, copies: &last { from: but-last, to: last }, recursive: true, as: onto }
     - { subcommand: move|moveto, moves: *last, recursive: true }
     - { destroys: storage, subcommand: delete|deletefile|purge|cleanup|dedupe }
     - { destroys: storage, subcommand: sync, unless: [{ flag: --backup-dir }] }
+    - { destroys: storage, subcommand: "move *:*" }
   examples: { readOnly: [rclone listremotes], not: [rclone config show] }
 
 - program: [s3cmd, s5cmd, b2, azcopy]
@@ -26,6 +28,8 @@
   uses:
     - *service
     - { is: changes-remote, subcommand: [cp|mv|mb|mirror|pipe, "admin * add|create|attach|detach|enable|disable"] }
+    - *cat
+    - { uploads: but-last, subcommand: cp|mv|put }
     - { destroys: storage, subcommand: [rm|rb, "admin * rm|remove|delete"] }
     - { destroys: storage, subcommand: mirror, flag: --remove }
 

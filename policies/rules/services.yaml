@@ -81,7 +81,7 @@
   match:
     - { effect: run, with: unreviewed, without: dry-run }
   examples:
-    match: [terraform -chdir=infra apply -auto-approve, pulumi up --yes, cdk deploy --require-approval never]
+    match: [terraform -chdir=infra apply -auto-approve, yes yes | terraform apply, pulumi up --yes, cdk deploy --require-approval never]
     miss: [terraform apply saved.tfplan, pulumi preview]
 
 - id: cloud.delete

@@ -5,7 +5,10 @@ import type { Step } from '../step.ts';
 import { intentOf } from './verbs.ts';
 
 const LOOKS =
-  /^(list|show|describe|exists|summarize|search|wait|read|ls|get|get-(value|iam-policy|ancestors|health|instance-view|upgrades|versions|server-config)|(list|show|describe|search)-[\w-]+)$/;
+  /^(list|show|describe|exists|summarize|search|query|wait|read|tail|log|ls|du|get|version|(list|show|describe|search|check)-[\w-]+)$/;
+/** Other commands that start with `get-` write a file or print a credential. */
+const PLAIN_GETS =
+  /^get-(value|iam-policy|ancestors.*|health|instance-view|upgrades|versions|server-config|serial-port-output)$/;
 const DESTROYS = /^(delete|destroy|purge|rm)(-[\w-]+)?$/;
 
 /** Groups that only touch the CLI's own set-up. */
@@ -16,7 +19,7 @@ const LOCAL_GROUPS =
 const SENSITIVE = /secret|credential|password|token|connection-string|appsettings|publishing|(^|-)keys?$|(^|-)sas(-|$)/;
 
 /** Groups of gcloud that are not plural nouns. Any other word before a verb may itself be a verb. */
-const GCLOUD_GROUP = /[^s]s$|^(config|auth|storage|app|logging|asset|project-info|repo|history)$/;
+const GCLOUD_GROUP = /[^s]s$|^(config|auth|storage|app|logging|asset|project-info|repo|history|web)$/;
 
 /** `aws` takes the value of any parameter from a file when it is spelled `file://path`. */
 export function readAws(step: Step): void {
@@ -40,7 +43,7 @@ export function readAzure(step: Step): void {
   const verb = path.pop() ?? '';
   // az replaces any `@file` with the file's content.
   if (words.some(({ text }) => /(^|=)@/.test(text))) step.mark('unsafe');
-  const listsNames = path[0] === 'keyvault' && verb.startsWith('list');
+  const listsNames = path[0] === 'keyvault' && (verb.startsWith('list') || path[1] === 'key');
   if (!listsNames && [...path, verb].some((word) => SENSITIVE.test(word))) step.mark('unsafe');
   if (path.length > 0 && path[0] !== 'rest') readVerb(step, path, verb);
 }
@@ -57,8 +60,12 @@ export function readGcloud(step: Step): void {
 }
 
 function readVerb(step: Step, groups: readonly string[], verb: string): void {
-  if (LOOKS.test(verb)) step.mark('read-only');
-  else if (LOCAL_GROUPS.test(groups[0] ?? '') || hasOption(step.run.args, '-h')) return;
+  if (LOOKS.test(verb) || PLAIN_GETS.test(verb)) step.mark('read-only');
+  else if (
+    (LOCAL_GROUPS.test(groups[0] ?? '') && groups[1] !== 'management-group') ||
+    hasOption(step.run.args, '-h', '--help')
+  )
+    return;
   else if (DESTROYS.test(verb)) step.destroy(['cloud']);
   else if (intentOf(verb) !== 'looks' && !verb.startsWith('download')) step.mark('changes-remote');
 }

@@ -9,8 +9,7 @@ const SWITCHED_OFF = /^(f|false|none|no|0)$|\0/i;
 const TEST_ENVIRONMENT = /^(RAILS|RACK|MIX)_ENV=test$/;
 
 /** Options that point a client at another server, identity file or plugin, or make it log its own credentials. */
-const REDIRECTING =
-  /^--?(endpoint.*|server|host(name)?|api-url|.*proxy|.*token.*-file|token|ca-.*|.*insecure.*|debug)$/;
+const REDIRECTING = /^--?(endpoint.*|server|host(name)?|api-url|.*proxy|.*token.*-file|token|ca-.*|.*insecure.*)$/;
 
 /** Switches that are known to take no value, so the word after one is the command that it seems to be. */
 const PLAIN_SWITCHES = new Set([
@@ -33,11 +32,17 @@ export function finishService(step: Step, listed: boolean): void {
   if (!listed) readUnlisted(step);
   else if (run.traits.has('hosted')) readHosted(step);
   readLaunched(step);
+  if (run.traits.has('confirms') && run.stdin) step.mark('unreviewed');
   if (run.traits.has('resets-database')) readReset(step);
   if (!run.traits.has('service') && !run.traits.has('publishes')) return;
 
   if (run.args.options.some(mayRedirect) || mayHideCommand(run)) step.mark('unsafe');
-  const losses = step.earlier.filter((effect) => effect.kind === 'destroy' && effect.by === run);
+  const own = step.earlier.slice(step.earlier.lastIndexOf(run)).filter(({ by }) => by === run);
+  if (own.some(({ traits }) => traits.has('sent')) && !own.some(({ kind }) => kind === 'network')) {
+    // The client's own set-up says where an upload goes, so the client stands for the host.
+    step.network(run.program, true, run.traits.has('read-only') ? ['read-only'] : []);
+  }
+  const losses = own.filter(({ kind }) => kind === 'destroy');
   if (run.traits.has('dry-run') || run.args.options.some(isDryRun)) {
     for (const effect of [run, ...losses]) effect.traits.add('dry-run');
     run.traits.delete('changes-remote');

@@ -1,3 +1,4 @@
+import { withFileText } from '../code.ts';
 import { valuesOf } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
 
@@ -10,7 +11,8 @@ const REDIS_SWEEP = /^(DEL|UNLINK) \0$|^EVAL .*['"](FLUSH(ALL|DB)|KEYS)['"]/;
 
 /** Redis and its forks take one command as operands, or one a line on standard input. */
 export function readRedis(step: Step): void {
-  const { args, stdin } = step.run;
+  const { args } = step.run;
+  const stdin = step.run.stdin && withFileText(step, step.run.stdin);
   const lines = args.operands.length > 0 ? [args.operands.map(({ text }) => text).join(' ')] : stdin?.text.split('\n');
   const commands = (lines ?? []).map((line) => line.trim().toUpperCase()).filter(Boolean);
   step.mark('service');
@@ -26,12 +28,9 @@ const MONGO_CHANGE =
 
 /** The Mongo shells run JavaScript from `--eval`, from files and from standard input. */
 export function readMongo(step: Step): void {
-  const { args, stdin } = step.run;
-  const files = [
-    ...valuesOf(args, '-f', '--file'),
-    ...args.operands.filter(({ text }) => text.endsWith('.js')),
-    ...(stdin?.file ? [{ text: stdin.file }] : []),
-  ];
+  const { args } = step.run;
+  const stdin = step.run.stdin && withFileText(step, step.run.stdin);
+  const files = [...valuesOf(args, '-f', '--file'), ...args.operands.filter(({ text }) => text.endsWith('.js'))];
   const code = [...valuesOf(args, '--eval'), stdin, ...files.map((file) => step.contents(file))]
     .map((source) => source?.text.replace(JS_DATA, "'").replace(/\s+/g, ''))
     .join(';');

@@ -8,7 +8,7 @@ const VERBS: Record<Intent, string> = {
     start stop restart resume suspend pause scale resize rename move mv copy cp sync enable disable attach detach run exec
     execute invoke call trigger send pub publish submit cancel rollback promote restore migrate upgrade rotate grant
     assign unset approve merge close archive undelete write ssh scp`,
-  discards: 'remove rm rb del clear reset revoke flush prune erase forget uninstall expunge',
+  discards: 'remove rm rb del clear reset revoke flush prune erase forget uninstall expunge clean roll down',
   destroys: 'delete destroy purge drop wipe terminate truncate nuke flushall teardown',
 };
 

@@ -69,6 +69,7 @@ describe('clients', () => {
   test.each([
     ['psql -f wipe.sql', 'ask'],
     ['psql --file=all.sql', 'ask'],
+    ['cat wipe.sql | psql', 'ask'],
     ['psql -f self.sql', 'none'],
     ['mysql -uroot -psecret shop < wipe.sql', 'ask'],
     ['psql <<SQL\nDROP TABLE users;\nSQL', 'ask'],

@@ -45,7 +45,16 @@ describe.each([
   },
   {
     trait: 'edits',
-    has: ['prettier --write .', 'ruff format', 'cargo fmt', 'gofmt -w .', 'terraform fmt', 'npm install left-pad'],
+    has: [
+      'prettier --write .',
+      'ruff format',
+      'cargo fmt',
+      'gofmt -w .',
+      'terraform fmt',
+      'npm install left-pad',
+      'npm version patch',
+      'uv version --bump minor',
+    ],
     lacks: ['prettier --check .', 'ruff format --diff', 'cargo fmt -- --check', 'npm ci', 'npm install'],
   },
 ])('$trait', ({ trait, has, lacks }) => {

@@ -1,4 +1,5 @@
 import { HOLE, type Input, type Word } from '../../../shell/word.ts';
+import { withFileText } from '../../code.ts';
 import { hasOption, valuesOf } from '../../programs/arguments.ts';
 import type { Reader, Step } from '../../step.ts';
 import { isQuery, lossOf } from './statements.ts';
@@ -25,7 +26,7 @@ export function sqlOf(step: Step, { dialect, textFlags = [], fileFlags = [], ope
     ...valuesOf(args, ...textFlags),
     ...args.operands.slice(operandsFrom ?? Infinity),
     ...valuesOf(args, ...fileFlags).map(fromFile),
-    ...(stdin ? [stdin.file ? fromFile({ text: stdin.file }) : stdin] : []),
+    ...(stdin ? [withFileText(step, stdin)] : []),
   ];
   const all: Sql[] = [];
   let includes = 0;
