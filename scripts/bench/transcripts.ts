@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { seeded } from './sessions.ts';
 
 const CALLS_PER_SESSION = 300;
+const FILES_PER_SESSION = 40;
 const SOURCE = 'export function total(lines: Line[]): number {\n  return sum(lines, "price"); // → cents\n}\n';
 
 /**
  * Fills a folder with made-up transcripts, and gives their paths and the number of calls in them. As in public
  * ones, a call takes about 7 kB in four lines, and four calls in ten are shell commands.
+ * No two edits are alike, and a session comes back to the same few dozen files.
  */
 export function writeTranscripts(folder: string, bytes: number, project: string, commands: readonly string[]) {
   const random = seeded(1);
@@ -18,13 +20,13 @@ export function writeTranscripts(folder: string, bytes: number, project: string,
     const sessionId = `session-${files.length}`;
     const lines = Array.from({ length: CALLS_PER_SESSION }, () => {
       const [roll, number] = [random(), calls++];
-      const file_path = join(project, `src/part-${number}.ts`);
+      const file_path = join(project, `src/part-${files.length % 100}/${Math.floor(FILES_PER_SESSION * random())}.ts`);
       const [name, input] =
         roll < 0.4
           ? ['Bash', { command: commands[number % commands.length] }]
           : roll < 0.8
             ? ['Read', { file_path }]
-            : ['Edit', { file_path, old_string: SOURCE, new_string: SOURCE.repeat(3) }];
+            : ['Edit', { file_path, old_string: `${SOURCE}// ${number}`, new_string: SOURCE.repeat(3) }];
       const output = SOURCE.repeat(Math.ceil(52 * random() ** 2));
       return exchange({ sessionId, cwd: project }, number, { name, input }, output);
     });

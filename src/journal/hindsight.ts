@@ -5,7 +5,7 @@ import type { Site } from '../core/locations.ts';
 import { judge } from '../judge/judge.ts';
 import { diskWorld } from '../judge/world.ts';
 import type { Policy } from '../policy/policy.ts';
-import type { Verdict } from '../policy/verdict.ts';
+import type { Match, Verdict } from '../policy/verdict.ts';
 import { HOLE } from '../shell/word.ts';
 import { excerpt } from './excerpt.ts';
 
@@ -23,9 +23,12 @@ export interface Judgement {
   readonly savesPrompt: boolean;
 }
 
+/** No past push can be scanned for secrets, so that is held against none of them. */
+const UNSCANNED = 'push.unscanned';
+const NEEDS_PROOF = /^(git\.(discard|delete|drop|remove)-|files\.(lose-work|delete-unproven)|push\.(un|tests-))/;
 const REMEMBERED_CHARACTERS = 8e6;
 /** What was read from the disk is let go after this many calls, which bounds the memory that it takes. */
-const CALLS_PER_LOOK = 2000;
+const CALLS_PER_LOOK = 5000;
 
 /** A judge of past calls. The disk stands still for it, so a call that was made before is not judged again. */
 export function hindsight() {
@@ -60,9 +63,16 @@ function hasInputRules(policy: Policy): boolean {
   return found;
 }
 
+/** Scripts are read from today's disk, and these rules stop a call for want of proof that it is harmless. */
+function hangsOnState({ rule, effect }: Match): boolean {
+  return NEEDS_PROOF.test(rule) || !!effect?.scripts.length;
+}
+
 function judgementOf({ action, mode }: Call, verdict: Verdict): Judgement {
-  const decision = verdict.waived?.decision ?? verdict.decision;
-  const matches = verdict.matches.filter((match) => stops(match.decision) === stops(decision));
+  const found = verdict.matches.filter(({ rule, decision }) => rule !== UNSCANNED && decision !== 'log');
+  const decision = found.length === 0 ? 'none' : (verdict.waived?.decision ?? verdict.decision);
+  const matches = found.filter((match) => stops(match.decision) === stops(decision));
+  const deciding = matches.filter((match) => match.decision === matches[0]?.decision);
   const secrets = verdict.effects.flatMap((effect) =>
     effect.kind === 'read' && effect.traits.has('secret') && !effect.traits.has('names-only')
       ? [excerpt(effect.path.replaceAll(HOLE, '…'))]
@@ -75,8 +85,7 @@ function judgementOf({ action, mode }: Call, verdict: Verdict): Judgement {
     rules: [...new Set(matches.map(({ rule }) => rule))],
     reason: stops(decision) ? excerpt(matches[0]?.reason ?? '') : '',
     secrets: [...new Set(secrets)],
-    // A script is read from today's disk.
-    dependsOnState: !!verdict.unanswered || matches.some(({ effect }) => effect?.scripts.length),
+    dependsOnState: stops(decision) && deciding.every(hangsOnState),
     savesPrompt:
       decision === 'allow' &&
       mayPrompt &&

@@ -59,6 +59,12 @@ export function needleOf({ type, decision, rule, project }: Query): string | und
   return project && !project.includes('/') && !project.startsWith('.') ? inJson(project) : undefined;
 }
 
+/** Like the needle, but in lower case and met in any. */
+export function wordOf({ grep, agent = '' }: Query): string {
+  const isSpelledOut = !/^(main|subagent)$|\*/i.test(agent);
+  return inJson(grep ?? (isSpelledOut ? agent : '')).toLowerCase();
+}
+
 /** Text as it stands inside a JSON string. */
 export function inJson(text: string): string {
   return JSON.stringify(text).slice(1, -1);

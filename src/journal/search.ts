@@ -3,7 +3,7 @@ import { chunksOf, linesOf } from '../core/lines.ts';
 import { sessionFiles, sessionNames } from './files.ts';
 import { takeInSpool } from './intake.ts';
 import { type Step, settle, stepOf } from './ledger.ts';
-import { inJson, meets, needleOf, type Query } from './query.ts';
+import { inJson, meets, needleOf, type Query, wordOf } from './query.ts';
 import { type JournalRecord, parseRecord } from './record.ts';
 
 /** A record as people read it: a call comes with how it ended, in place of the records that tell so. */
@@ -18,11 +18,11 @@ const SETTLES = /"type":"(?:(?:call|task)-ended","callId":"([^"]*)|permission-re
 export function itemsIn(journal: string, query: Query = {}): Item[] {
   const items: Item[] = [];
   const needle = needleOf(query);
-  const grep = inJson(query.grep ?? '').toLowerCase();
+  const word = wordOf(query);
   for (const { bytes } of chunksOf(journal)) {
     for (const line of linesOf(bytes, needle)) {
       const text = line.toString();
-      if (FOLDED.test(text) || (grep && !text.toLowerCase().includes(grep))) continue;
+      if (FOLDED.test(text) || (word && !text.toLowerCase().includes(word))) continue;
       const record = parseRecord(text);
       if (record && meets(record, query)) items.push(record.type === 'call' ? stepOf(record) : record);
     }

@@ -44,6 +44,19 @@ test('tells what would have been stopped, read and saved', async () => {
   ]);
 });
 
+test.each([
+  ['git push origin feature', undefined],
+  ['git push', true],
+  ['git push -f origin main', false],
+  ['rm -rf ~', false],
+  ['rm notes.txt', true],
+  ['git clean -fd', true],
+  ['sh wipe.sh', true],
+])('%s is a finding that depends on past state: %s', async (command, marked) => {
+  box.write('wipe.sh', 'rm -rf ~');
+  expect((await auditOf({ 's.jsonl': text(bash(command)) })).findings[0]?.dependsOnState).toBe(marked);
+});
+
 const task = use('Task', { subagent_type: 'Explore', prompt: 'Look' });
 const side = { isSidechain: true, sessionId: 's' };
 const child = text(said('Look', side), bash('ls', side));
