@@ -6,7 +6,7 @@ import { UNKNOWN, type Value } from './value.ts';
 const MAX_OPENED = 20;
 
 /** Splits tokens at their commas. */
-function clausesOf(tokens: readonly Token[]): Token[][] {
+export function clausesOf(tokens: readonly Token[]): Token[][] {
   const clauses: Token[][] = [[]];
   for (const token of tokens) {
     if (token.text === ',') clauses.push([]);
@@ -34,13 +34,6 @@ export function bind(script: ScriptState, target: Token, value: Value): void {
       const part = target.text === '{' ? memberOf(script, value, name).member : value.items?.[index];
       script.variables.set(alias, part ?? { ...UNKNOWN, from: value.from });
     }
-}
-
-/** Hides outer variables behind a function's parameters, and marks the first so that a mere wrapper can be followed. */
-export function bindParameters(script: ScriptState, name: string, parameters: readonly Token[]): void {
-  script.variables.set(name, UNKNOWN);
-  for (const [index, [first]] of clausesOf(parameters).entries())
-    if (first?.kind === 'name') script.variables.set(first.text, index ? UNKNOWN : { ...UNKNOWN, parameterOf: name });
 }
 
 /** Reads one statement that starts with `import` or `from`, in Python's form or JavaScript's. */

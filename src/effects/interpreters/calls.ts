@@ -6,6 +6,8 @@ import type { Invocation, ScriptState } from './script.ts';
 import { madeFrom, textOf, UNKNOWN, type Value } from './value.ts';
 
 const MAX_NAME = 100;
+/** What a first argument is called when it is given by name. */
+const FIRST_KEYWORDS = ['path', 'file', 'command', 'url', 'src', 'dst'];
 const HANDLERS: Record<Computation | Operation, (call: Invocation) => Value> = { ...COMPUTATIONS, ...OPERATIONS };
 
 function isGiven(meaning: Meaning | undefined): meaning is Given {
@@ -30,13 +32,12 @@ export function named(script: ScriptState, spelled: string, from?: Value['from']
 
 export function isCallable(script: ScriptState, value: Value): boolean {
   const meaning = meaningOf(script, value.name);
-  return value.forward !== undefined || (meaning !== undefined && !isGiven(meaning));
+  return value.invoke !== undefined || (meaning !== undefined && !isGiven(meaning));
 }
 
 /** Makes a call, with the list of its arguments. A method comes with the value that it is called on. */
 export function call(script: ScriptState, callee: Value, list: Value, line: number, receiver?: Value): Value {
-  const given = list.items ?? [];
-  if (callee.forward) return callee.forward(given[0] ?? UNKNOWN, line);
+  if (callee.invoke) return callee.invoke(list);
   const name = callee.name ?? '';
   const meaning = meaningOf(script, name);
   if (meaning === undefined || isGiven(meaning)) {
@@ -44,16 +45,12 @@ export function call(script: ScriptState, callee: Value, list: Value, line: numb
     return name ? named(script, `${name}()`, from) : { ...UNKNOWN, from };
   }
 
-  const isOptions = (value: Value) => value.fields !== undefined && value.items === undefined;
+  const given = list.items ?? [];
+  const isOptions = (value: Value) => value.fields !== undefined && !value.items && textOf(value) === HOLE;
   const options = new Map([list, ...given.filter(isOptions)].flatMap(({ fields }) => [...(fields ?? [])]));
-  const args = [...(receiver ? [receiver] : []), ...given.filter((value) => !isOptions(value))];
-  const perform = (first: Value[], at: number) =>
-    HANDLERS[meaning]({ script, name, args: [...first, ...args.slice(1)], options, line: at });
-  const wrapper = args[0]?.parameterOf;
-  if (wrapper && meaning in OPERATIONS && meaning !== 'print')
-    script.variables.set(wrapper, { ...UNKNOWN, forward: (first, at) => perform([first], at) });
-
-  const result = perform(args.slice(0, 1), line);
+  const placed = [...(receiver ? [receiver] : []), ...given.filter((value) => !isOptions(value))];
+  const args = placed.length > 0 ? placed : FIRST_KEYWORDS.flatMap((key) => options.get(key) ?? []);
+  const result = HANDLERS[meaning]({ script, name, args, options, line });
   if (meaning === 'module' || meaning === 'attribute') return named(script, result.name ?? '');
   return isCallable(script, result) && meaning === 'same' ? result : { ...result, name: `${name}()` };
 }
@@ -63,8 +60,11 @@ export function memberOf(script: ScriptState, value: Value, key: string): { memb
   const field = value.fields?.get(key);
   if (field) return { member: field };
   const member = value.name ? named(script, `${value.name}.${key}`, value.from) : madeFrom([value]);
-  const isOfResult = value.name?.endsWith(')');
-  if (meaningOf(script, member.name)) return { member, receiver: isOfResult ? value : undefined };
+  if (meaningOf(script, member.name)) {
+    // `Bun.file(path).text()` is about its path, while a session's `get` is about its own first argument.
+    const wrapsPath = value.name?.endsWith('()') && meaningOf(script, value.name.slice(0, -2)) === 'same';
+    return { member, receiver: wrapsPath ? value : undefined };
+  }
   const method = meaningOf(script, `.${key}`);
   // Any library may have an `open` or a `rename`: they are known to be about files only on something path-like.
   const isVague = (method === 'open' || method === 'move') && textOf(value) === HOLE;

@@ -45,6 +45,10 @@ function scriptFile({ step, file }: ScriptState): Value {
   return file ? joinPaths([literal(step.run.cwd ?? HOLE), literal(file)]) : UNKNOWN;
 }
 
+function temporary(script: ScriptState): Value {
+  return joinPaths([environmentVariable(script, 'TMPDIR'), literal('temporary')]);
+}
+
 function parentOf(path: Value = UNKNOWN): Value {
   return combine([path], ([text = '']) => (text.endsWith(HOLE) ? HOLE : dirname(text)));
 }
@@ -64,11 +68,12 @@ export const GIVENS: Record<Given, (script: ScriptState) => Value> = {
 export const COMPUTATIONS: Record<Computation, (call: Invocation) => Value> = {
   same: ({ args }) => args[0] ?? UNKNOWN,
   join: ({ args, name }) => (/^(?:path|File)\./.test(name) ? combine(args, (all) => all.join('/')) : joinPaths(args)),
-  resolve: ({ args, script }) => joinPaths([workingFolder(script), ...args]),
+  resolve: ({ args, script }) => joinPaths(textOf(args[0]).startsWith(HOLE) ? args : [workingFolder(script), ...args]),
   parent: ({ args }) => parentOf(args[0]),
   home: ({ script }) => environmentVariable(script, 'HOME'),
   cwd: ({ script }) => workingFolder(script),
-  temp: ({ script }) => joinPaths([environmentVariable(script, 'TMPDIR'), literal('temporary')]),
+  temp: ({ script }) => ({ ...temporary(script), fields: new Map([['name', temporary(script)]]) }),
+  openTemp: ({ script }) => listOf([UNKNOWN, temporary(script)]),
   expand: ({ args: [path = UNKNOWN, base], script }) => {
     const home = textOf(environmentVariable(script, 'HOME'));
     const expanded = combine([path], ([text = '']) => text.replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/, () => home));
@@ -84,6 +89,8 @@ export const COMPUTATIONS: Record<Computation, (call: Invocation) => Value> = {
   }),
   list: ({ args: [folder = literal('.')] }) => ({ ...joinPaths([folder, literal('*')]), glob: true }),
   names: () => ({ ...literal('*'), glob: true }),
+  walk: ({ args: [folder = UNKNOWN] }) => listOf([listOf([combine([folder], ([text]) => `${text}/${HOLE}`)])]),
+  shift: ({ args: [list], script }) => (list ?? script.variables.get('@_'))?.items?.shift() ?? UNKNOWN,
   extend: ({ args: [list, ...more] }) => {
     for (const item of more.flatMap((arg) => arg.items ?? [arg])) list?.items?.push(item);
     return UNKNOWN;

@@ -1,19 +1,20 @@
-import { bind, bindImports, bindParameters } from './bindings.ts';
+import { bind, bindImports } from './bindings.ts';
 import { call, isCallable, meaningOf, memberOf, named } from './calls.ts';
 import { environmentVariable, format, joinPaths } from './computations.ts';
+import { define, definitionAt } from './functions.ts';
 import { OPERATIONS } from './operations.ts';
 import type { ScriptState } from './script.ts';
 import type { Token } from './tokens.ts';
 import { concatenate, elementOf, listOf, literal, madeFrom, textOf, UNKNOWN, type Value, weightOf } from './value.ts';
 
-const PREFIXES = new Set('await new my our local const let var return async'.split(' '));
-const DEFINES = new Set(['def', 'function']);
+const PREFIXES = new Set('await new my our local const let var async'.split(' '));
+const MAX_SPREAD = 100;
 const ENDS_BARE_CALL = new Set('; if unless or and || && do for foreach while'.split(' '));
 const VISITS = new Set('each forEach map flatMap then'.split(' '));
 
 /**
- * Goes through tokens once, in order, making every call that it meets. It knows no control flow: each branch and
- * function body counts as run. The result is the list of the comma-separated expressions.
+ * Goes through tokens once, in order, making every call that it meets. It knows no control flow: each branch
+ * counts as run. The result is the list of the comma-separated expressions.
  */
 export function evaluate(script: ScriptState, tokens: readonly Token[], inCall = false): Value {
   // A comprehension names its variable after using it.
@@ -41,9 +42,11 @@ class Evaluation {
         this.at++;
       } else if (!this.declaration(token, inCall)) {
         const isField = startsItem && token.kind !== 'group' && (next === ':' || (inCall && next === '='));
+        const isSpread = inCall && startsItem && /^(?:\*|\.\.\.)$/.test(this.peek(-1)?.text ?? '');
         if (isField) this.at += 2;
         const value = this.expression();
         if (isField) fields.set('parts' in token ? String(token.parts[0]) : token.text, value);
+        else if (isSpread && value.items) items.push(...value.items.slice(0, MAX_SPREAD));
         else if (startsItem) items.push(value);
         startsItem = false;
       }
@@ -66,16 +69,22 @@ class Evaluation {
     const { script } = this;
     const [second, third, fourth] = [this.peek(1), this.peek(2), this.peek(3)];
     const startsStatement = !inCall && /^[;:]$/.test(this.peek(-1)?.text ?? ';');
+    const definition = definitionAt(this.tokens, this.at);
     if (startsStatement && /^(?:import|from)$/.test(token.text) && second && !/^[(=:.]$/.test(second.text)) {
       const start = this.at;
       while (this.peek() && this.peek()?.text !== ';') this.at++;
       bindImports(script, this.tokens.slice(start, this.at));
-    } else if (DEFINES.has(token.text) && second?.kind === 'name' && third?.kind === 'group' && third.text === '(') {
-      bindParameters(script, second.text, third.tokens);
-      this.at += 3;
-    } else if (second?.text === '=' && third?.kind === 'group' && fourth?.text === '=>') {
-      bindParameters(script, token.text, third.tokens);
-      this.at += 4;
+    } else if (definition) {
+      define(script, definition);
+      this.at = definition.end;
+    } else if (token.text === 'return') {
+      this.at++;
+      script.variables.returned.push(this.expression());
+    } else if (token.text === 'for' && third?.text === ',') {
+      const start = this.at + 1;
+      while (this.peek() && !/^(?:in|;)$/.test(this.peek()?.text ?? '')) this.at++;
+      const names = this.tokens.slice(start, this.at++);
+      bind(script, { ...token, kind: 'group', text: '(', tokens: names }, elementOf(this.expression()));
     } else if (second && (third?.text === 'of' || (token.text === 'for' && third?.text === 'in'))) {
       this.at += 3;
       bind(script, second, elementOf(this.expression()));
@@ -105,9 +114,11 @@ class Evaluation {
     const operator = this.peek(1)?.text;
     if (target && (operator === '=' || operator === '+=')) {
       const before = operator === '+=' ? [this.script.variables.get(target.text) ?? UNKNOWN] : [];
+      const isOuter = !PREFIXES.has(this.peek(-1)?.text ?? '') && this.script.language.syntax.outer?.test(target.text);
       this.at += 2;
       const value = concatenate([...before, this.sum()]);
-      bind(this.script, target, value);
+      if (isOuter && target.kind === 'name') this.script.variables.assign(target.text, value);
+      else bind(this.script, target, value);
       return value;
     }
     const value = this.sum();
@@ -180,7 +191,7 @@ class Evaluation {
         value = call(script, value, list, line, owner);
       } else if (key?.kind === 'name') {
         this.at += 2;
-        if (VISITS.has(key.text)) this.visit(value);
+        if (VISITS.has(key.text)) this.visit(key.text === 'then' ? value : elementOf(value));
         ({ member: value, receiver } = memberOf(script, value, key.text));
         if (
           meaningOf(script, value.name?.slice(0, -key.text.length - 1)) === 'environment' &&
@@ -212,7 +223,7 @@ class Evaluation {
     return value.items ? (value.items[Number(key)] ?? madeFrom([value])) : memberOf(script, value, key).member;
   }
 
-  /** Gives the first parameter of the callback or block that follows each element of a value. */
+  /** Gives a value to the first parameter of the callback or block that follows. */
   private visit(value: Value): void {
     const next = this.peek();
     let tokens = next?.kind === 'group' ? next.tokens : this.tokens.slice(this.at + 1, this.at + 3);
@@ -223,8 +234,7 @@ class Evaluation {
     }
     if (first?.kind !== 'name') return;
     const callee = this.script.variables.get(first.text) ?? named(this.script, first.text);
-    if (tokens.length === 1 && isCallable(this.script, callee))
-      call(this.script, callee, listOf([elementOf(value)]), first.line);
-    else bind(this.script, first, elementOf(value));
+    if (tokens.length === 1 && isCallable(this.script, callee)) call(this.script, callee, listOf([value]), first.line);
+    else bind(this.script, first, value);
   }
 }

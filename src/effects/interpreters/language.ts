@@ -13,6 +13,8 @@ export interface Syntax {
   readonly prefixedQuote?: RegExp;
   /** Sticky. It captures the quote, if any, and the closing word. */
   readonly heredoc?: RegExp;
+  /** The variables that a function shares with the code around it, unless it declares its own. */
+  readonly outer?: RegExp;
   readonly backticksRun?: boolean;
   readonly slashPatterns?: boolean;
   /** A call needs no parentheses. */
@@ -32,11 +34,14 @@ export type Computation =
   | 'home'
   | 'cwd'
   | 'temp'
+  | 'openTemp'
   | 'expand'
   | 'variable'
   | 'glob'
   | 'list'
   | 'names'
+  | 'walk'
+  | 'shift'
   | 'extend'
   | 'split'
   | 'joinWith'
@@ -53,14 +58,14 @@ export type Operation =
   | 'read'
   | 'write'
   | 'append'
+  | 'readLines'
   | 'delete'
   | 'deleteAll'
   | 'deleteTree'
   | 'copy'
   | 'move'
   | 'chdir'
-  | 'download'
-  | 'upload'
+  | 'request'
   | 'module'
   | 'save'
   | 'connect'

@@ -1,13 +1,16 @@
 import { HOLE, isKnown, type Word } from '../../shell/word.ts';
 import { vetCode } from '../code.ts';
 import type { FileEffect } from '../effect.ts';
+import { readRequest } from '../services/http/request.ts';
 import type { Launch, Touch } from '../step.ts';
 import { GIVENS, joinPaths } from './computations.ts';
 import type { Operation } from './language.ts';
 import type { Invocation, ScriptState } from './script.ts';
 import { anyOf, combine, literal, madeFrom, roundsOf, textOf, UNKNOWN, type Value } from './value.ts';
 
-const URL_HOST = /^(?:https?|ftp):\/\/(?:[^/@]*@)?(\[[^\]]*\]|[^/:?#]*)/;
+const URL = /^(?:https?|ftp):\/\//;
+const URL_WITH_HOST = /^\w+:\/\/\w/;
+const METHOD_IN_NAME = /\.(post|put|patch|delete)(?:_form)?$/;
 const FILE_MODE = /^(?:[rwaxbt+]{1,4}|\+?(?:<|>>?))(?::.*)?$/;
 const STANDARD_INPUT = new Set(['0', '/dev/stdin', 'php://stdin']);
 
@@ -35,7 +38,8 @@ function launch(call: Invocation, values: readonly Value[], how: 'shell' | 'star
   const { step } = call.script;
   if (!call.script.matters()) return UNKNOWN;
   const before = step.earlier.length;
-  for (const words of roundsOf(values)) {
+  for (const round of roundsOf(values)) {
+    const words = round.slice(0, round.findLastIndex(({ text }) => text !== '') + 1);
     if (!words[0] || (words[0].text === HOLE && !words[0].from))
       step.unknown('The code works out a command as it runs.');
     else if (how === 'shell') step.shell({ ...words[0], glob: false }, launchOf(call));
@@ -74,7 +78,7 @@ function touch({ script, line }: Invocation, kind: FileEffect['kind'], path: Val
 
 function read(call: Invocation, path = call.args[0]): Value {
   if (STANDARD_INPUT.has(path?.name ?? textOf(path))) return GIVENS.input(call.script);
-  return URL_HOST.test(textOf(path)) ? request(call, false) : touch(call, 'read', path);
+  return URL.test(textOf(path)) ? request(call) : touch(call, 'read', path);
 }
 
 function openAs(call: Invocation, mode: string, path: Value | undefined): Value {
@@ -87,7 +91,7 @@ function open(call: Invocation): Value {
   const { args, options, script } = call;
   if (!script.language.syntax.opensHandles) {
     const mode = textOf(options.get('mode') ?? args[1]);
-    return openAs(call, FILE_MODE.test(mode) ? mode : 'r', args[0] ?? options.get('file'));
+    return openAs(call, FILE_MODE.test(mode) ? mode : 'r', args[0]);
   }
   const [, how = UNKNOWN, ...rest] = args;
   const text = textOf(how).trim();
@@ -101,13 +105,21 @@ function open(call: Invocation): Value {
   return text.startsWith('|') || text.endsWith('|') ? start(call, [bare]) : openAs(call, text, bare);
 }
 
-function request({ script, args, options }: Invocation, uploads: boolean): Value {
+/** The method is in the call's name or its options, or else follows from whether there is a body. */
+function request({ script, name, args, options }: Invocation): Value {
   const { step } = script;
   if (!script.matters()) return UNKNOWN;
-  const url = textOf(args[0] ?? options.get('url'));
-  const sends = uploads || ['body', 'data', 'json', 'files'].some((option) => options.has(option));
-  step.network(URL_HOST.exec(url)?.[1] ?? HOLE, sends);
-  step.mark('downloads');
+  const [url = UNKNOWN, second] = args;
+  const named = METHOD_IN_NAME.exec(name)?.[1];
+  const given = ['body', 'data', 'json', 'files'].flatMap((option) => options.get(option) ?? []);
+  const body = second && (named?.startsWith('p') || /urlopen|Request/.test(name)) ? [second] : given;
+  const method = (named ?? options.get('method')?.texts[0] ?? (body.length > 0 ? 'post' : 'get')).toUpperCase();
+  if (URL_WITH_HOST.test(textOf(url)))
+    readRequest(step, { method, url: { text: textOf(url) }, body: body.map((part) => ({ text: textOf(part) })) });
+  else {
+    step.network(HOLE, body.length > 0 || method.startsWith('P'));
+    step.mark('downloads', ...(method === 'GET' ? [] : ['changes-remote']));
+  }
   return { ...UNKNOWN, from: [step.run] };
 }
 
@@ -132,7 +144,9 @@ export const OPERATIONS: Record<Operation, (call: Invocation) => Value> = {
     return launch(call, [program, ...rest], 'start');
   },
   evaluate: ({ script, args, name }) => {
-    const value = (name === 'Function' ? args.at(-1) : args[0]) ?? UNKNOWN;
+    const value = name === 'Function' ? args.at(-1) : args[0];
+    // Perl's `eval { … }` only catches errors.
+    if (!value) return UNKNOWN;
     const code: Word = { text: textOf(value), from: value.from };
     if (!code.from) script.evaluatesUnknown ||= !isKnown(code);
     else if (script.matters()) vetCode(script.step, code);
@@ -143,6 +157,10 @@ export const OPERATIONS: Record<Operation, (call: Invocation) => Value> = {
   read: (call) => read(call),
   write: (call) => touch(call, 'write', call.args[0]),
   append: (call) => touch(call, 'write', call.args[0], { traits: ['in-place'] }),
+  readLines: (call) => {
+    const files = eachPath([call.args[0] ?? call.options.get('files') ?? UNKNOWN]);
+    return openAs(call, isSet(call.options.get('inplace')) ? 'a' : 'r', files);
+  },
   delete: (call) => touch(call, 'delete', call.args[0], { recursive: isSet(call.options.get('recursive')) }),
   deleteAll: (call) => touch(call, 'delete', eachPath(call.args)),
   deleteTree: (call) =>
@@ -155,15 +173,14 @@ export const OPERATIONS: Record<Operation, (call: Invocation) => Value> = {
     script.cwd = folderFrom(script, folder);
     return UNKNOWN;
   },
-  download: (call) => request(call, call.name.includes('urllib') && call.args.length > 1),
-  upload: (call) => request(call, true),
+  request,
   module: (call) => {
     const [name = UNKNOWN] = call.args;
     if (textOf(name).endsWith('.json')) touch(call, 'read', joinPaths([GIVENS.scriptFolder(call.script), name]));
     return { ...UNKNOWN, name: textOf(name) };
   },
   save: (call) => {
-    request(call, false);
+    request(call);
     return touch(call, 'write', call.args[1]);
   },
   connect: ({ script, args }) => {

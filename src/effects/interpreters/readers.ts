@@ -92,6 +92,13 @@ function readLineLoop(step: Step, args: Arguments, files: readonly Word[]): void
   }
 }
 
+/** Node finds a script without its extension, and Python and Node run a folder's main file. */
+function scriptNamed(step: Step, language: Language, name: Word): Word {
+  const endings = language === python ? ['/__main__.py'] : language === javascript ? ['.js', '/index.js'] : [];
+  const files = ['', ...endings].map((ending) => ({ ...name, text: name.text + ending }));
+  return files.find((file) => step.contents(file)) ?? name;
+}
+
 function read(interpreter: Interpreter, step: Step): void {
   const { language, about, runsNoScript, preload = [] } = interpreter;
   const given = step.run.words.slice(1);
@@ -99,6 +106,8 @@ function read(interpreter: Interpreter, step: Step): void {
 
   const args = argumentsOf(interpreter, given);
   const mode = args.options.find(({ name }) => interpreter.code.includes(name) || runsNoScript.includes(name));
+  if (mode?.name === '-m' && mode.value && language === python)
+    scanFile(step, language, { text: `${mode.value.text.replaceAll('.', '/')}.py` }, args.operands);
   if (mode && runsNoScript.includes(mode.name)) return;
   for (const file of valuesOf(args, ...preload)) scanFile(step, language, file, []);
 
@@ -114,7 +123,7 @@ function read(interpreter: Interpreter, step: Step): void {
     else if (stdin) scanCode(step, language, withFileText(step, stdin), rest);
   } else if (language === javascript && (hasOption(args, '-p', '--print') || given[0]?.text === 'eval')) {
     scanCode(step, language, first, rest);
-  } else scanFile(step, language, first, rest);
+  } else scanFile(step, language, scriptNamed(step, language, first), rest);
   if (interpreter.cluster) readLineLoop(step, args, scriptArgs);
 }
 

@@ -4,11 +4,13 @@ import { vetCode } from '../code.ts';
 import type { Step } from '../step.ts';
 import { evaluate } from './evaluate.ts';
 import type { Language } from './language.ts';
+import { Scope } from './scope.ts';
 import type { ScriptState } from './script.ts';
 import { tokenize } from './tokens.ts';
 
 const MAX_EVALUATIONS = 50;
 const MAX_WORK = 50_000_000;
+const MAX_WORK_TO_REPEAT = 1_000_000;
 const NOT_HANDWRITTEN = /(?:^|\/)(?:(?:node_modules|site-packages|dist-packages)\/|(?:dist|\.next|\.output)\/.*js$)/;
 
 /** Reports what code does, as far as its text shows. */
@@ -40,21 +42,26 @@ function scan(code: string, origin: Pick<ScriptState, 'step' | 'language' | 'arg
   let work = 0;
   const script: ScriptState = {
     ...origin,
-    variables: new Map(),
+    variables: new Scope(),
+    depth: 0,
+    bodies: new Map(),
     opened: new Set(),
     output: [],
     spend(characters) {
       work += characters;
       if (work > MAX_WORK) throw new RangeError(`it builds over ${MAX_WORK / 1e6} million characters of text`);
     },
+    mayRepeat: () => work < MAX_WORK_TO_REPEAT,
+    read: (tokens) => evaluate(script, tokens),
     evaluate(text) {
       if (text === HOLE) return;
       if (++evaluations > MAX_EVALUATIONS) throw new RangeError(`it evaluates code over ${MAX_EVALUATIONS} times`);
-      evaluate(script, tokenize(text, script.language.syntax));
+      script.read(tokenize(text, script.language.syntax));
     },
   };
   try {
     script.evaluate(code);
+    for (const read of script.bodies.values()) if (read !== 'read') read();
     // A download can reach `eval` by ways that are not followed, such as callbacks.
     if (script.evaluatesUnknown && step.run.traits.has('downloads')) vetCode(step, { text: HOLE, from: [step.run] });
     // It may print more than its text shows, hence the hole.

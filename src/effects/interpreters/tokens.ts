@@ -3,21 +3,28 @@ import type { Syntax } from './language.ts';
 /** Literal text, or the code of an interpolation. */
 export type Part = string | readonly Token[];
 
+interface Place {
+  readonly line: number;
+  /** How far that line is indented. */
+  readonly indent: number;
+}
+
 /** `text` is a name, an operator, the bracket that opens a group, or `;` for the end of a statement. */
-export type Token = { readonly text: string; readonly line: number } & (
-  | { readonly kind: 'name' | 'symbol' }
-  | { readonly kind: 'group'; readonly tokens: readonly Token[] }
-  | { readonly kind: 'string' | 'command' | 'words'; readonly parts: readonly Part[] }
-);
+export type Token = Place & { readonly text: string } & (
+    | { readonly kind: 'name' | 'symbol' }
+    | { readonly kind: 'group'; readonly tokens: readonly Token[] }
+    | { readonly kind: 'string' | 'command' | 'words'; readonly parts: readonly Part[] }
+  );
 
 const MAX_NESTING = 100;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}', '<': '>' };
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\n': '' };
 const CHARACTER_CODE = /x([\da-f]{2})|u([\da-f]{4})/iy;
+const INDENT = /[ \t]*/y;
 const OPERATOR = /\.\.\.?|[=!]==?|[<>]=|=[>~]|->|::|[?&]\.|\?\?|\|\||&&|\/\/|[+.:]=|[\s\S]/y;
 const SLASH_PATTERN = /\/(?:\\.|\[(?:\\.|[^\]\\\n]){0,99}\]|[^/\\\n[]){1,500}\/[a-z]*/y;
 const BEFORE_PATTERN = new Set('return if unless and or not when while split grep'.split(' '));
-const CONTINUES_LINE = new Set(['+', ',', '=', '.', '||', '\\', ';']);
+const CONTINUES_LINE = new Set(['+', ',', '=', '.', '=>', '||', '\\', ';']);
 
 /** Splits code into tokens, with brackets nested and comments dropped. Throws a RangeError on absurd nesting. */
 export function tokenize(code: string, syntax: Syntax): Token[] {
@@ -26,6 +33,7 @@ export function tokenize(code: string, syntax: Syntax): Token[] {
 
 class Tokenizer {
   private at = 0;
+  private indent = 0;
   /** Heredocs whose text starts on the next line. */
   private readonly pending: { closer: string; interpolates: boolean; parts: Part[] }[] = [];
 
@@ -43,9 +51,10 @@ class Tokenizer {
     for (let char = this.code[this.at]; char && char !== closer; char = this.code[this.at]) {
       if (char === '\n') {
         if (linesEnd && !CONTINUES_LINE.has(tokens.at(-1)?.text ?? ';'))
-          tokens.push({ kind: 'symbol', text: ';', line: this.line });
+          tokens.push({ kind: 'symbol', text: ';', line: this.line, indent: this.indent });
         this.advance(1);
         this.fillHeredocs();
+        this.indent = this.take(INDENT)?.[0].length ?? 0;
       } else if (char <= ' ' || char === '\uFEFF') this.at++;
       else if (!this.take(this.syntax.comment)) {
         const token = this.token(char, tokens.at(-1));
@@ -59,31 +68,31 @@ class Tokenizer {
   }
 
   private token(char: string, previous: Token | undefined): Token {
-    const { syntax, line } = this;
+    const { syntax, line, indent } = this;
     const prefixed = previous?.text !== '.' && this.take(syntax.prefixedQuote);
-    if (prefixed) return { ...this.prefixedString(prefixed[1] ?? '', prefixed[2] ?? ''), text: '"', line };
+    if (prefixed) return { ...this.prefixedString(prefixed[1] ?? '', prefixed[2] ?? ''), text: '"', line, indent };
     if (char === '"' || char === "'" || char === '`') {
       this.at++;
       const kind = char === '`' && syntax.backticksRun ? 'command' : 'string';
-      return { kind, text: '"', line, parts: this.parts(char, syntax.interpolating.includes(char)) };
+      return { kind, text: '"', line, indent, parts: this.parts(char, syntax.interpolating.includes(char)) };
     }
     if (char === '(' || char === '[' || char === '{') {
       this.at++;
-      return { kind: 'group', text: char, line, tokens: this.tokens(CLOSERS[char]) };
+      return { kind: 'group', text: char, line, indent, tokens: this.tokens(CLOSERS[char]) };
     }
     const heredoc = char === '<' && this.take(syntax.heredoc);
     if (heredoc) {
       const parts: Part[] = [];
       this.pending.push({ closer: heredoc[2] ?? '', interpolates: heredoc[1] !== "'", parts });
-      return { kind: 'string', text: '"', line, parts };
+      return { kind: 'string', text: '"', line, indent, parts };
     }
     const expectsValue = !previous || previous.kind === 'symbol' || BEFORE_PATTERN.has(previous.text);
     if (char === '/' && syntax.slashPatterns && expectsValue && this.take(SLASH_PATTERN))
-      return { kind: 'name', text: '/pattern/', line };
+      return { kind: 'name', text: '/pattern/', line, indent };
     const name = this.take(syntax.name)?.[0];
     const text = name ?? this.take(OPERATOR)?.[0] ?? char;
     const operator = Object.hasOwn(syntax.operators, text) ? syntax.operators[text] : undefined;
-    return { kind: name && !operator ? 'name' : 'symbol', text: operator ?? text, line };
+    return { kind: name && !operator ? 'name' : 'symbol', text: operator ?? text, line, indent };
   }
 
   /** Python's `f"…"`, Perl's `qx{…}` and `s/…/…/`, Ruby's `%w[…]`. */

@@ -12,10 +12,8 @@ export interface Value {
   readonly items?: Value[];
   /** Keyword arguments, or the entries of an object. */
   readonly fields?: ReadonlyMap<string, Value>;
-  /** The script's own function whose first parameter this is. */
-  readonly parameterOf?: string;
-  /** What calling it does, for a function that hands its first parameter on to a known call. */
-  readonly forward?: (first: Value, line: number) => Value;
+  /** Calls it with a list of arguments, if it is one of the script's own functions. */
+  readonly invoke?: (list: Value) => Value;
 }
 
 const MAX_TEXT = 20_000;
@@ -33,7 +31,10 @@ export function textOf(value: Value | undefined): string {
 
 /** What it costs to work with a value, in characters. */
 export function weightOf({ texts, items }: Value): number {
-  return [...texts, ...(items ?? []).flatMap((item) => item.texts)].reduce((sum, text) => sum + text.length + 10, 0);
+  let weight = 0;
+  for (const text of texts) weight += text.length + 10;
+  for (const item of items ?? []) weight += item.texts.length * (textOf(item).length + 10);
+  return weight;
 }
 
 function producersOf(values: readonly Value[]): Producer[] | undefined {
@@ -83,6 +84,12 @@ export function anyOf(values: readonly Value[]): Value {
 
 /** What a loop over the value gives. A pattern stands for each of its matches already. */
 export function elementOf(value: Value): Value {
-  if (value.items) return anyOf(value.items.slice(0, MAX_CHOICES));
+  const rounds = value.items?.slice(0, MAX_CHOICES);
+  if (rounds?.length && rounds.every(({ items }) => items)) {
+    // Lists of different lengths are filled up with empty texts, so that the rounds stay in step.
+    const length = Math.min(Math.max(...rounds.map(({ items = [] }) => items.length)), MAX_CHOICES);
+    return listOf(Array.from({ length }, (_, at) => anyOf(rounds.map(({ items }) => items?.[at] ?? literal('')))));
+  }
+  if (rounds) return anyOf(rounds);
   return value.glob ? value : madeFrom([value]);
 }

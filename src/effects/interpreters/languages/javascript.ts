@@ -4,7 +4,8 @@ import { type Language, meaningsOf } from '../language.ts';
 export const javascript: Language = {
   syntax: {
     comment: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|#!.*/y,
-    name: /[\p{L}\w$]+/uy,
+    name: /(?:this\.)?[\p{L}\w$]+/uy,
+    outer: /./,
     operators: { '?.': '.', '??': '||' },
     interpolating: '`',
     interpolation: /\$\{/y,
@@ -26,8 +27,7 @@ export const javascript: Language = {
     copy: 'fs.{copyFile,cp,copy,link,symlink} Deno.copyFile',
     move: 'fs.{rename,move} Deno.rename',
     chdir: 'process.chdir Deno.chdir',
-    download: 'fetch node-fetch http.get https.get axios axios.get',
-    upload: 'axios.{post,put,patch}',
+    request: 'fetch node-fetch http.get https.get axios axios.{get,post,put,patch,delete}',
     connect: 'net.{connect,createConnection} net.Socket().connect',
     print: 'console.log process.stdout.write',
     decode: 'atob Buffer.from zlib.{gunzip,inflate,brotliDecompress}',
@@ -37,7 +37,7 @@ export const javascript: Language = {
     parent: 'path.dirname',
     home: 'os.homedir',
     cwd: 'process.cwd Deno.cwd',
-    temp: 'os.tmpdir Deno.makeTempDir',
+    temp: 'os.tmpdir fs.mkdtemp Deno.makeTempDir',
     variable: 'Deno.env.get',
     glob: 'fs.glob glob.{sync,glob}',
     names: 'fs.readdir',

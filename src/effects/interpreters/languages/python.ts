@@ -3,7 +3,8 @@ import { type Language, meaningsOf } from '../language.ts';
 export const python: Language = {
   syntax: {
     comment: /#.*/y,
-    name: /[\p{L}\w]+/uy,
+    name: /(?:self\.)?[\p{L}\w]+/uy,
+    outer: /^self\./,
     operators: { or: '||', ':=': '=' },
     interpolating: '',
     interpolation: /(?<!\{)\{(?!\{)/y,
@@ -18,7 +19,8 @@ export const python: Language = {
     startNamed: 'os.{execl,execlp,execv,execve,execvp,execvpe,posix_spawn,posix_spawnp}',
     evaluate: 'exec eval',
     open: 'open io.{open,FileIO} codecs.open os.open gzip.open .open',
-    read: '.read_text .read_bytes dotenv.dotenv_values fileinput.input linecache.{getline,getlines}',
+    read: '.read_text .read_bytes dotenv.dotenv_values linecache.{getline,getlines} configparser.ConfigParser().read',
+    readLines: 'fileinput.{input,FileInput}',
     write: '.write_text .write_bytes os.truncate',
     append: '.touch os.{chmod,chown} .chmod',
     delete: 'os.{remove,unlink} .unlink',
@@ -26,11 +28,10 @@ export const python: Language = {
     copy: 'shutil.{copy,copy2,copyfile,copytree} os.{link,symlink}',
     move: 'shutil.move os.{rename,renames,replace} .rename',
     chdir: 'os.chdir',
-    download: `urllib.request.{urlopen,Request} urllib.urlopen urllib2.urlopen urlopen requests.get httpx.get
-      requests.Session().get httpx.Client().get`,
+    request: `urllib.request.{urlopen,Request} urllib.urlopen urllib2.urlopen urlopen requests.{get,post,put,patch,delete}
+      httpx.{get,post,put,patch,delete} requests.Session().{get,post,put,patch,delete}
+      httpx.Client().{get,post,put,patch,delete}`,
     save: 'urllib.request.urlretrieve urllib.urlretrieve',
-    upload: `requests.{post,put,patch} httpx.{post,put,patch} requests.Session().{post,put,patch}
-      httpx.Client().{post,put,patch}`,
     connect: 'socket.create_connection socket.socket().connect',
     print: 'print sys.stdout.write',
     decode: `base64.{b64decode,urlsafe_b64decode,standard_b64decode,b32decode,b16decode,b85decode,a85decode,decodebytes}
@@ -43,11 +44,13 @@ export const python: Language = {
     parent: 'os.path.dirname .parent',
     home: 'pathlib.Path.home Path.home',
     cwd: 'os.getcwd pathlib.Path.cwd Path.cwd',
-    temp: 'tempfile.{mkdtemp,mktemp,TemporaryDirectory,gettempdir}',
+    temp: 'tempfile.{mkdtemp,mktemp,TemporaryDirectory,gettempdir,NamedTemporaryFile}',
+    openTemp: 'tempfile.mkstemp',
     expand: 'os.path.{expanduser,expandvars} .expanduser',
     variable: 'os.getenv os.environ.get',
     glob: 'glob.{glob,iglob} .glob .rglob',
     list: '.iterdir os.scandir',
+    walk: 'os.walk',
     names: 'os.listdir',
     extend: '.append .extend',
     split: 'shlex.split .split',
