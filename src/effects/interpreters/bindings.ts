@@ -1,7 +1,7 @@
 import { memberOf, named } from './calls.ts';
 import type { ScriptState } from './script.ts';
 import type { Token } from './tokens.ts';
-import { UNKNOWN, type Value } from './value.ts';
+import { outputOf, type Value } from './value.ts';
 
 const MAX_OPENED = 20;
 
@@ -32,7 +32,7 @@ export function bind(script: ScriptState, target: Token, value: Value): void {
     for (const [index, clause] of clausesOf(target.tokens).entries()) {
       const { name, alias = name } = aliasOf(clause);
       const part = target.text === '{' ? memberOf(script, value, name).member : value.items?.[index];
-      script.variables.set(alias, part ?? { ...UNKNOWN, from: value.from });
+      script.variables.set(alias, part ?? outputOf(value.from));
     }
 }
 

@@ -3,7 +3,7 @@ import { COMPUTATIONS, GIVENS } from './computations.ts';
 import type { Computation, Given, Meaning, Operation } from './language.ts';
 import { OPERATIONS } from './operations.ts';
 import type { Invocation, ScriptState } from './script.ts';
-import { madeFrom, textOf, UNKNOWN, type Value } from './value.ts';
+import { madeFrom, opaque, outputOf, textOf, type Value } from './value.ts';
 
 const MAX_NAME = 100;
 /** What a first argument is called when it is given by name. */
@@ -23,11 +23,11 @@ export function meaningOf({ language, opened }: ScriptState, name: string | unde
 
 /** The library object that a full name stands for. */
 export function named(script: ScriptState, spelled: string, from?: Value['from']): Value {
-  if (spelled.length > MAX_NAME) return { ...UNKNOWN, from };
+  if (spelled.length > MAX_NAME) return outputOf(from);
   const { noise } = script.language;
   const name = noise ? spelled.replace(noise, '') : spelled;
   const meaning = meaningOf(script, name);
-  return isGiven(meaning) ? { ...GIVENS[meaning](script), name } : { ...UNKNOWN, name, from };
+  return isGiven(meaning) ? { ...GIVENS[meaning](script), name } : opaque(name, from);
 }
 
 export function isCallable(script: ScriptState, value: Value): boolean {
@@ -42,7 +42,7 @@ export function call(script: ScriptState, callee: Value, list: Value, line: numb
   const meaning = meaningOf(script, name);
   if (meaning === undefined || isGiven(meaning)) {
     const { from } = madeFrom([callee, list]);
-    return name ? named(script, `${name}()`, from) : { ...UNKNOWN, from };
+    return name ? named(script, `${name}()`, from) : outputOf(from);
   }
 
   const given = list.items ?? [];
@@ -68,5 +68,5 @@ export function memberOf(script: ScriptState, value: Value, key: string): { memb
   const method = meaningOf(script, `.${key}`);
   // Any library may have an `open` or a `rename`: they are known to be about files only on something path-like.
   const isVague = (method === 'open' || method === 'move') && textOf(value) === HOLE;
-  return method && !isVague ? { member: { ...UNKNOWN, name: `.${key}` }, receiver: value } : { member };
+  return method && !isVague ? { member: opaque(`.${key}`), receiver: value } : { member };
 }

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { HOLE } from '../../shell/word.ts';
 import type { Computation, Given } from './language.ts';
 import type { Invocation, ScriptState } from './script.ts';
-import { anyOf, combine, listOf, literal, madeFrom, textOf, UNKNOWN, type Value } from './value.ts';
+import { anyOf, combine, listOf, literal, madeFrom, opaque, outputOf, textOf, UNKNOWN, type Value } from './value.ts';
 
 const PLACEHOLDER = /\{(\w*)\}|%[sd]/g;
 
@@ -60,7 +60,7 @@ export const GIVENS: Record<Given, (script: ScriptState) => Value> = {
     const given = args.map(({ text, glob, from }) => ({ texts: [text], glob, from }));
     return listOf([...Array<Value>(skipped).fill(UNKNOWN), ...given]);
   },
-  input: ({ step }) => ({ ...UNKNOWN, from: step.run.stdin?.from }),
+  input: ({ step }) => outputOf(step.run.stdin?.from),
   script: scriptFile,
   scriptFolder: (script) => (script.file ? parentOf(scriptFile(script)) : workingFolder(script)),
 };
@@ -110,5 +110,5 @@ export const COMPUTATIONS: Record<Computation, (call: Invocation) => Value> = {
       : madeFrom(args);
   },
   format: ({ args, options }) => format(args, options),
-  attribute: ({ args: [owner, key] }) => ({ ...UNKNOWN, name: `${owner?.name}.${textOf(key)}` }),
+  attribute: ({ args: [owner, key] }) => opaque(`${owner?.name}.${textOf(key)}`),
 };

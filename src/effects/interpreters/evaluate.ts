@@ -33,7 +33,7 @@ class Evaluation {
 
   list(inCall: boolean, ends?: ReadonlySet<string>): Value {
     const items: Value[] = [];
-    const fields = new Map<string, Value>();
+    let fields: Map<string, Value> | undefined;
     let startsItem = true;
     for (let token = this.peek(); token && !ends?.has(token.text); token = this.peek()) {
       const next = this.peek(1)?.text;
@@ -45,7 +45,7 @@ class Evaluation {
         const isSpread = inCall && startsItem && /^(?:\*|\.\.\.)$/.test(this.peek(-1)?.text ?? '');
         if (isField) this.at += 2;
         const value = this.expression();
-        if (isField) fields.set('parts' in token ? String(token.parts[0]) : token.text, value);
+        if (isField) fields = (fields ?? new Map()).set('parts' in token ? String(token.parts[0]) : token.text, value);
         else if (isSpread && value.items) items.push(...value.items.slice(0, MAX_SPREAD));
         else if (startsItem) items.push(value);
         startsItem = false;
@@ -152,7 +152,7 @@ class Evaluation {
     this.at++;
     if (token.kind === 'group') {
       const list = evaluate(script, token.tokens, token.text !== '{');
-      if (token.text === '{') return { ...list, items: undefined };
+      if (token.text === '{') return { texts: list.texts, from: list.from, fields: list.fields ?? new Map() };
       return token.text === '(' && list.items?.length === 1 ? (list.items[0] ?? list) : list;
     }
     if (!('parts' in token)) return script.variables.get(token.text) ?? named(script, token.text);

@@ -6,7 +6,7 @@ import type { Launch, Touch } from '../step.ts';
 import { GIVENS, joinPaths } from './computations.ts';
 import type { Operation } from './language.ts';
 import type { Invocation, ScriptState } from './script.ts';
-import { anyOf, combine, literal, madeFrom, roundsOf, textOf, UNKNOWN, type Value } from './value.ts';
+import { anyOf, combine, literal, madeFrom, opaque, outputOf, roundsOf, textOf, UNKNOWN, type Value } from './value.ts';
 
 const URL = /^(?:https?|ftp):\/\//;
 const URL_WITH_HOST = /^\w+:\/\/\w/;
@@ -25,7 +25,7 @@ function folderFrom({ cwd }: ScriptState, folder: Value): string {
 function launchOf({ script, options, line }: Invocation): Launch {
   const folder = options.get('cwd') ?? options.get('chdir');
   const cwd = folder ? folderFrom(script, folder) : script.cwd;
-  const input = options.get('input') ?? (script.connected ? { ...UNKNOWN, from: [script.step.run] } : undefined);
+  const input = options.get('input') ?? (script.connected ? outputOf([script.step.run]) : undefined);
   return {
     via: script.file && `${script.file}:${line}`,
     cwd: cwd === undefined ? undefined : { text: cwd },
@@ -48,7 +48,7 @@ function launch(call: Invocation, values: readonly Value[], how: 'shell' | 'star
   const from = step.earlier.slice(before).filter((effect) => effect.kind === 'run');
   // What they print may be what the interpreter prints.
   step.mark(...['downloads', 'decodes'].filter((trait) => from.some(({ traits }) => traits.has(trait))));
-  return { ...UNKNOWN, from };
+  return outputOf(from);
 }
 
 /** One string is a command line. A list, or several strings, are a program and its arguments. */
@@ -73,7 +73,7 @@ function touch({ script, line }: Invocation, kind: FileEffect['kind'], path: Val
   }
   const written =
     kind === 'read' && isKnown({ text: textOf(path) }) ? step.contents({ text: textOf(path) }) : undefined;
-  return { ...UNKNOWN, from: written?.from };
+  return outputOf(written?.from);
 }
 
 function read(call: Invocation, path = call.args[0]): Value {
@@ -120,7 +120,7 @@ function request({ script, name, args, options }: Invocation): Value {
     step.network(HOLE, body.length > 0 || method.startsWith('P'));
     step.mark('downloads', ...(method === 'GET' ? [] : ['changes-remote']));
   }
-  return { ...UNKNOWN, from: [step.run] };
+  return outputOf([step.run]);
 }
 
 /** Copying and moving mean what they do in the shell, down to a destination that is a folder. */
@@ -177,7 +177,7 @@ export const OPERATIONS: Record<Operation, (call: Invocation) => Value> = {
   module: (call) => {
     const [name = UNKNOWN] = call.args;
     if (textOf(name).endsWith('.json')) touch(call, 'read', joinPaths([GIVENS.scriptFolder(call.script), name]));
-    return { ...UNKNOWN, name: textOf(name) };
+    return opaque(textOf(name));
   },
   save: (call) => {
     request(call);
@@ -189,7 +189,7 @@ export const OPERATIONS: Record<Operation, (call: Invocation) => Value> = {
     script.step.network(textOf(host), true);
     script.step.mark('downloads');
     script.connected = true;
-    return { ...UNKNOWN, from: [script.step.run] };
+    return outputOf([script.step.run]);
   },
   print: ({ script, args }) => {
     if (args.some(({ name = '' }) => script.language.meanings.get(name) === 'environment'))
@@ -200,6 +200,6 @@ export const OPERATIONS: Record<Operation, (call: Invocation) => Value> = {
   decode: ({ script, args, name }) => {
     if (name === 'Buffer.from' && !/^(?:base64|hex)/.test(textOf(args[1]))) return args[0] ?? UNKNOWN;
     script.step.mark('decodes');
-    return { ...UNKNOWN, from: [script.step.run] };
+    return outputOf([script.step.run]);
   },
 };

@@ -9,6 +9,7 @@ import type { ScriptState } from './script.ts';
 import { tokenize } from './tokens.ts';
 
 const MAX_EVALUATIONS = 50;
+const LONG_SCRIPT = 100_000;
 const MAX_WORK = 50_000_000;
 const MAX_WORK_TO_REPEAT = 1_000_000;
 const NOT_HANDWRITTEN = /(?:^|\/)(?:(?:node_modules|site-packages|dist-packages)\/|(?:dist|\.next|\.output)\/.*js$)/;
@@ -28,12 +29,16 @@ export function scanFile(step: Step, language: Language, path: Word, args: reado
   const isWritten = step.earlier.some((effect) => effect.kind === 'write' && effect.path === file);
   if (!code || (NOT_HANDWRITTEN.test(path.text) && !isWritten)) return;
   const { world } = step.scene;
+  const committed = () => world.ask('committedText', world.realPath(file));
   let isNew: boolean | undefined;
   const matters = () => {
-    isNew ??= world.ask('committedText', world.realPath(file)) !== code.text;
+    isNew ??= committed() !== code.text;
     return isNew;
   };
-  scan(code.text, { step, language, args, file: path.text, matters });
+  // Asking git is quicker than reading a long script, so that waits for the answer.
+  const isLong = code.text.length > LONG_SCRIPT;
+  if (isLong && committed() === undefined) step.unknown(`Git does not tell whether ${path.text} is new.`, ['unparsed']);
+  else if (!isLong || matters()) scan(code.text, { step, language, args, file: path.text, matters });
 }
 
 function scan(code: string, origin: Pick<ScriptState, 'step' | 'language' | 'args' | 'file' | 'matters'>): void {

@@ -70,7 +70,10 @@ class Tokenizer {
   private token(char: string, previous: Token | undefined): Token {
     const { syntax, line, indent } = this;
     const prefixed = previous?.text !== '.' && this.take(syntax.prefixedQuote);
-    if (prefixed) return { ...this.prefixedString(prefixed[1] ?? '', prefixed[2] ?? ''), text: '"', line, indent };
+    if (prefixed) {
+      const { kind, parts } = this.prefixedString(prefixed[1] ?? '', prefixed[2] ?? '');
+      return { kind, text: '"', line, indent, parts };
+    }
     if (char === '"' || char === "'" || char === '`') {
       this.at++;
       const kind = char === '`' && syntax.backticksRun ? 'command' : 'string';

@@ -19,7 +19,19 @@ export interface Value {
 const MAX_TEXT = 20_000;
 const MAX_CHOICES = 32;
 
-export const UNKNOWN: Value = { texts: [HOLE] };
+const NO_TEXT = [HOLE];
+
+export const UNKNOWN: Value = { texts: NO_TEXT };
+
+/** Something unknown, which these runs may have printed. */
+export function outputOf(from: Value['from']): Value {
+  return opaque(undefined, from);
+}
+
+/** Something of which only its name and its sources are known. */
+export function opaque(name: string | undefined, from?: Value['from']): Value {
+  return { texts: NO_TEXT, name, from };
+}
 
 export function literal(text: string): Value {
   return { texts: [text] };
@@ -44,11 +56,11 @@ function producersOf(values: readonly Value[]): Producer[] | undefined {
 
 /** Something unknown that was made from these values. */
 export function madeFrom(values: readonly Value[]): Value {
-  return { ...UNKNOWN, from: producersOf(values) };
+  return outputOf(producersOf(values));
 }
 
 export function listOf(items: Value[], fields?: ReadonlyMap<string, Value>): Value {
-  return { ...madeFrom([...items, ...(fields?.values() ?? [])]), items, fields };
+  return { texts: NO_TEXT, from: producersOf(fields?.size ? [...items, ...fields.values()] : items), items, fields };
 }
 
 /** The values as words, once for each round of the loop that they come from. */

@@ -187,6 +187,13 @@ test('functions that each call the next twice are not read without end', async (
   expect(await deeds(fed('python3', `${chain.join('')}f0("x"); os.remove("a")`))).toBe('delete a');
 });
 
+test('a long script is read only if it is new', async () => {
+  const long = sandbox({ files: { 'long.py': `${'# Padding.\n'.repeat(10_000)}${WIPE}` } });
+  expect(await long.decision('python long.py')).toBe('none');
+  long.write('long.py', `${long.read('long.py')}print(1)\n`);
+  expect(await long.decision('python long.py')).toBe('deny');
+});
+
 test('no scrap of code throws or is approved', async () => {
   const scraps = `( ) [ ] { } " ' \` \${ #{ f" , . + = / % \\ \n : => for in import from as def open os.system eval x
     system unlink require Dir each <<A q s .split .join my return lambda function sub shift * ...`.split(/ +/);
