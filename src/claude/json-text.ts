@@ -3,14 +3,17 @@ import { type Node, type ParseError, parseTree, printParseErrorCode } from 'json
 // Edits to JSON text that touch nothing else, and that undo each other to the byte.
 // jsonc-parser's own `modify` formats the neighbouring lines too.
 
-/** Parses strict JSON, as Claude Code does. A byte order mark is read as a space, so that offsets hold. */
+/**
+ * Parses strict JSON, as Claude Code does. A byte order mark is read as a space, so that offsets hold.
+ * After an error, `root` is as much as could be read.
+ */
 export function readJson(text: string): { root?: Node; error?: { offset: number; cause: string } } {
   const errors: ParseError[] = [];
   const root = parseTree(text.replace(/^\uFEFF/, ' '), errors, { disallowComments: true });
   const [first] = errors;
   if (!first) return { root };
   const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
-  return { error: { offset: first.offset, cause: cause.toLowerCase() } };
+  return { root, error: { offset: first.offset, cause: cause.toLowerCase() } };
 }
 
 /** The value at a path. Of two equal keys the last counts. */

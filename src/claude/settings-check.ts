@@ -1,11 +1,10 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
-import * as z from 'zod';
 import type { Problem } from '../core/problem.ts';
 import { didYouMean } from '../core/suggestion.ts';
-import { HOOK_EVENTS } from './events.ts';
 import { lineAt, nodeAt, readJson } from './json-text.ts';
 import { whyNeverFires } from './matchers.ts';
 import { eventsIn, itemsOf } from './settings-edits.ts';
+import { commonKeysSchema, EVENTS, flatSchema, groupSchema, PERMISSION_MODES } from './settings-schema.ts';
 
 export interface SettingsProblem extends Problem {
   /** With this in the file, hookgate's entries in it would not run. */
@@ -16,45 +15,6 @@ export interface SettingsProblem extends Problem {
 
 type PolicyHook = { matcher?: string; hook: string; timeout?: number };
 type Finding = Omit<SettingsProblem, 'file' | 'line'> & { readonly path: readonly PropertyKey[] };
-
-const EVENTS = new Set([
-  ...HOOK_EVENTS,
-  ...`PostToolBatch PermissionDenied Interrupt CwdChanged InstructionsLoaded UserPromptExpansion StopFailure PreCompact
-    PostCompact PreModelSwitch PostModelSwitch Setup TeammateIdle TaskCreated TaskCompleted Elicitation ElicitationResult
-    WorktreeCreate WorktreeRemove FileChanged DirectoryAdded MessageDisplay`.split(/\s+/),
-]);
-
-const common = z.object({
-  if: z.string().optional(),
-  timeout: z.number().positive().optional(),
-  statusMessage: z.string().optional(),
-  once: z.boolean().optional(),
-});
-const hookSchema = z.discriminatedUnion('type', [
-  common.extend({
-    type: z.literal('command'),
-    command: z.string(),
-    args: z.array(z.string()).optional(),
-    shell: z.enum(['bash', 'powershell']).optional(),
-    async: z.boolean().optional(),
-  }),
-  common.extend({ type: z.literal('http'), url: z.url() }),
-  common.extend({ type: z.literal('mcp_tool'), server: z.string(), tool: z.string() }),
-  common.extend({ type: z.enum(['prompt', 'agent']), prompt: z.string() }),
-]);
-const groupSchema = z.object({ matcher: z.string().optional(), hooks: z.array(hookSchema) });
-
-/** A command written straight into an event's list, as blog posts have it. */
-const flatSchema = z
-  .object({
-    matcher: z.string().optional(),
-    hook: z.string().optional(),
-    command: z.string().optional(),
-    timeout: z.coerce.number().positive().optional(),
-    hooks: z.never().optional(),
-    args: z.never().optional(),
-  })
-  .or(z.string().transform((hook) => ({ hook, matcher: undefined, command: undefined, timeout: undefined })));
 
 const DROPPED = 'Claude Code can drop the whole file over this, and hookgate with it';
 
@@ -72,7 +32,7 @@ export function checkSettings(file: string, text: string): SettingsProblem[] {
   });
 }
 
-/** Whether settings that parse switch all hooks off. */
+/** Whether settings switch all hooks off. */
 export function disablesHooks(text: string): boolean {
   return nodeAt(readJson(text).root, ['disableAllHooks'])?.value === true;
 }
@@ -87,7 +47,23 @@ function findingsIn(root: Node | undefined): Finding[] {
     const message = '"disableAllHooks" switches off every hook, and hookgate with them: remove it';
     findings.push({ path: ['disableAllHooks'], message, fatal: true });
   }
-  return findings;
+  return [...findings, ...checkCommonKeys(getNodeValue(root))];
+}
+
+function checkCommonKeys(settings: unknown): Finding[] {
+  const { data, error } = commonKeysSchema.safeParse(settings);
+  const mode = data?.permissions?.defaultMode;
+  if (mode !== undefined && !PERMISSION_MODES.includes(mode)) {
+    const meant = didYouMean(mode, PERMISSION_MODES);
+    const message = `"${mode}" is not a permission mode that hookgate knows. ${DROPPED}.${meant}`;
+    // One that is like no other may be a newer client's.
+    return [{ path: ['permissions', 'defaultMode'], message, fatal: meant !== '' }];
+  }
+  return (error?.issues ?? []).map(({ path, message }) => ({
+    path,
+    message: `"${path.join('.')}" is wrong (${message}). ${DROPPED}`,
+    fatal: true,
+  }));
 }
 
 function checkEvent(event: string, list: Node | undefined): Finding[] {

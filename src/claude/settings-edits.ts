@@ -4,7 +4,7 @@ import { HOOK_EVENTS } from './events.ts';
 import { type HookEntry, hookEntry, type Installation, isHookEntry } from './hook-entries.ts';
 import { append, nodeAt, readJson, remove } from './json-text.ts';
 
-// Each function takes the text of a settings file that parses.
+// The functions that edit take the text of a settings file that parses.
 
 interface Found {
   readonly event: string;

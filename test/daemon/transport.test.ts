@@ -1,11 +1,10 @@
 import { once } from 'node:events';
-import { chmodSync, chownSync, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, chownSync, existsSync, mkdirSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { socketPath } from '../../src/daemon/address.ts';
 import { MAX_PAYLOAD_BYTES } from '../../src/daemon/wire.ts';
-import { summaryPath } from '../../src/journal/files.ts';
 import { installed } from '../support/installed.ts';
 
 const policy = { permissions: { deny: ['Bash(git tag *)', 'Edit(locked.txt)'] }, notify: { channels: [] } };
@@ -109,14 +108,14 @@ test('a broken policy is told once a session, and again when it changes', async 
   expect(await told()).toContain('permissions');
 });
 
-test("one feature's failure is told once, and costs neither the others nor a decision", async () => {
-  const own = await installed({ policy: { ...policy, hooks: { Stop: [{ hook: 'echo Go on. >&2; exit 2' }] } } });
-  writeFileSync(dirname(summaryPath(own.state, own.session)), 'not a folder');
-  const stop = () => own.send({ hook_event_name: 'Stop' });
-  expect(await stop()).toMatchObject({ reason: 'Go on.', toUser: expect.stringContaining('journal failed on Stop') });
-  expect(await stop()).toMatchObject({ reason: 'Go on.', toUser: undefined });
-  expect(await own.send('git tag v1')).toMatchObject({ decision: 'deny' });
-  expect(own.records()).toContainEqual(expect.objectContaining({ type: 'problem' }));
+test("one feature's failure is told once and recorded, and the others go on", async () => {
+  const own = await installed({ policy: { ...policy, hooks: { ConfigChange: [{ hook: 'echo No. >&2; exit 2' }] } } });
+  own.write('huge.json', '');
+  truncateSync(own.path('huge.json'), 2 ** 32);
+  const change = () => own.send({ hook_event_name: 'ConfigChange', file_path: own.path('huge.json') });
+  expect(await change()).toMatchObject({ reason: 'No.', toUser: expect.stringContaining('settings failed') });
+  expect(await change()).toMatchObject({ reason: 'No.', toUser: undefined });
+  expect(own.records().map(({ type }) => type)).toEqual(expect.arrayContaining(['problem', 'hook']));
 });
 
 test('a change of settings is recorded, and refused if it switches hooks off', async () => {
@@ -128,6 +127,12 @@ test('a change of settings is recorded, and refused if it switches hooks off', a
   expect(await change('{"disableAllHooks": false}')).toMatchObject({ stdout: '' });
   expect((await change('\uFEFF{"disableAll\\u0048ooks": true}')).reply).toMatchObject({ decision: 'block' });
   expect(box.records('changes').filter((record) => record.file === file_path)).toHaveLength(2);
+  const entries = box.read('~/.claude/settings.json');
+  expect(await change(entries)).toMatchObject({ stdout: '' });
+  expect(await change(entries.replace('{', '{ "model": 5,'))).toMatchObject({
+    reason: expect.stringContaining('"model"'),
+  });
+  expect(await change(`${entries},`)).toMatchObject({ reason: expect.stringContaining('not valid JSON') });
   rmSync(file_path);
 });
 
