@@ -7,6 +7,7 @@ const modified = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ??
 const npm = (...args) => execFileSync('npm', args, { stdio: 'inherit' });
 
 if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
-  npm('ci', '--ignore-scripts', '--no-audit', '--no-fund');
+  // While npm prepares a git URL for a global install, it passes that setting on to here.
+  npm('ci', '--global=false', '--prefix=.', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
 }
 npm('run', '--silent', 'build');
