@@ -3,6 +3,7 @@ import { type AgentFile, readAgentFile, type ToolList } from '../claude/agent-fi
 import { type AgentSource, agentSources, disabledPlugins, misnamedFolders } from '../claude/agent-folders.ts';
 import { fromFiles } from '../core/file-cache.ts';
 import type { Site } from '../core/locations.ts';
+import { shortPath } from '../core/paths.ts';
 import { causeOf, type Problem } from '../core/problem.ts';
 import { anchorsAt } from '../policy/load.ts';
 import type { Anchors } from '../policy/path-pattern.ts';
@@ -98,7 +99,7 @@ export function definitionProblems(site: Site): Problem[] {
     const { definition, problems } = read();
     const winner = definition && winners.get(definition.type);
     if (!winner || winner.file === file) return problems;
-    const message = `Not used: ${winner.file} has the name "${winner.name}" too, and wins.`;
+    const message = `Not used: ${shortPath(winner.file, site.project, site.locations.home)} has the name "${winner.name}" too, and wins.`;
     return [...problems, { file, line: definition.nameLine, message }];
   });
   return [...inFiles, ...fromFiles((files) => misnamedFolders(site, files))()];

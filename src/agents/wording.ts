@@ -16,8 +16,11 @@ function listed(patterns: readonly Pattern[]): string {
 
 /** Each limit in a few words. There are none for an agent that is free. */
 export function describeLimits({ only, denied, access, worktree, mustInclude }: Limits): string[] {
+  const isLeft = ({ text }: Pattern) => !denied.some((pattern) => pattern.text === text);
   return [
-    ...only.map(({ patterns }) => (patterns.length > 0 ? `only ${listed(patterns)}` : 'no tools')),
+    ...only
+      .map(({ patterns }) => patterns.filter(isLeft))
+      .map((patterns) => (patterns.length > 0 ? `only ${listed(patterns)}` : 'no tools')),
     denied.length > 0 && `never ${listed(denied)}`,
     ACCESS[access[0]?.level ?? 'full'],
     worktree && 'changes only in its own worktree',

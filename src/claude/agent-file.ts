@@ -56,7 +56,10 @@ export function readAgentFile(
   const fields = readFrontmatter(text);
   if (fields === 'unclosed') report(1, 'Not loaded: the frontmatter is never closed. End it with a line of "---".');
   if (fields === 'missing' && !inPlugin && !/^readme\b/i.test(basename(file)))
-    report(1, 'Not loaded: there is no frontmatter. Start the file with "---", a name, a description and "---".');
+    report(
+      1,
+      'Not loaded: there is no frontmatter. The first line must be "---", followed by a name, a description and "---".',
+    );
   if (fields === 'unclosed' || (fields === 'missing' && !inPlugin)) return { problems };
 
   const given = fields === 'missing' ? [] : fields;

@@ -20,6 +20,11 @@ function textOf(source: string): string {
   return typeof value === 'string' ? value.trim() : asWritten;
 }
 
+/** Descriptions often go on, unindented, with examples of a conversation. */
+function isDialogue(key: string, current: string | undefined): boolean {
+  return current === 'description' && /^(?:context|user|assistant|examples?|commentary)$/i.test(key);
+}
+
 /** The keys between a file's `---` lines, each read by itself so that one odd value spoils no other. */
 export function readFrontmatter(text: string): Field[] | 'missing' | 'unclosed' {
   const lines = text.replace(/^\uFEFF/, '').split(/\r?\n/);
@@ -30,7 +35,8 @@ export function readFrontmatter(text: string): Field[] | 'missing' | 'unclosed' 
   const found: { key: string; line: number; source: string[] }[] = [];
   for (const [index, line] of lines.slice(0, end).entries()) {
     const [head, , key] = KEY.exec(line) ?? [];
-    if (head && key) found.push({ key, line: index + 1, source: [line.slice(head.length)] });
+    if (head && key && !isDialogue(key, found.at(-1)?.key))
+      found.push({ key, line: index + 1, source: [line.slice(head.length)] });
     else found.at(-1)?.source.push(line);
   }
   return found.map(({ key, line, source }) => ({

@@ -14,6 +14,7 @@ test.each([
   ['tools: Agent(x, y), Bash(git add:*, git log:*)', [['Agent(x)', 'Agent(y)', 'Bash(git add:*)', 'Bash(git log:*)']]],
   ['tools: Bash(echo a, b)', [['Bash(echo a, b)']]],
   ['tools: Read\nallowed-tools: Grep', [['Read'], ['Grep']]],
+  ['<example>\nContext: a PR\nuser: "Look"\nassistant: "Yes"\n</example>\ntools: Read', [['Read']]],
   ['tools: []', [[]]],
   ['tools:', []],
   ['tools: *', []],
