@@ -8,7 +8,7 @@ import { covers, runsBehind } from '../policy/match.ts';
 import type { Finding } from '../policy/verdict.ts';
 import { HOLE } from '../shell/word.ts';
 import { isTestRun } from '../test-runs/recognise.ts';
-import { changedBy, checkoutOf } from './changes.ts';
+import { changedBy, committedIn } from './changes.ts';
 import type { Access, ToolLimit } from './limits.ts';
 
 const BUILD_TARGET = /^(?:build|compile|bundle|typecheck|all)(?:$|[:-])/;
@@ -40,7 +40,7 @@ function changesMore(effect: Effect): boolean {
   if (kind === 'push' || traits.has('changes-remote') || traits.has('sent')) return true;
   if (kind === 'destroy') return !traits.has('loses-work');
   const changesElsewhere = effect.remote !== undefined && (kind === 'write' || kind === 'delete');
-  return !traits.has('temp') && (changesElsewhere || checkoutOf(effect, 'commits').length > 0);
+  return !traits.has('temp') && (changesElsewhere || committedIn(effect).length > 0);
 }
 
 /** The first way in which a call goes past the agent's level of access. */

@@ -6,8 +6,14 @@ import { HOLE } from '../shell/word.ts';
 const FOLDER_OPTIONS = ['-d', '--directory', '-C', '--prefix', '--dir', '--cwd'];
 
 /** The checkout that a git command works in, if this is the effect that tells it and the command has the trait. */
-export function checkoutOf(effect: Effect, trait: 'edits' | 'commits'): string[] {
+function checkoutOf(effect: Effect, trait: 'edits' | 'commits'): string[] {
   return effect.kind === 'read' && effect.traits.has('checkout') && effect.by?.traits.has(trait) ? [effect.real] : [];
+}
+
+/** Where an effect changes git's history, refs or index. Other programs than git, such as `gh`, do so in their folder. */
+export function committedIn(effect: Effect): string[] {
+  if (effect.kind !== 'run') return checkoutOf(effect, 'commits');
+  return effect.traits.has('commits') && effect.program !== 'git' ? [effect.cwd ?? `/${HOLE}`] : [];
 }
 
 /** The files and folders on this machine whose content one of a call's effects changes. They may hold holes. */

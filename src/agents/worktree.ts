@@ -6,7 +6,7 @@ import { knownCall, operandsOf } from '../effects/git/call.ts';
 import type { Scene } from '../effects/scene.ts';
 import { findCheckout } from '../git/layout.ts';
 import type { Finding } from '../policy/verdict.ts';
-import { changedBy, checkoutOf } from './changes.ts';
+import { changedBy, committedIn } from './changes.ts';
 
 /** A clean worktree goes with no loss, so no other effect tells of it. */
 function removedWorktree(effect: Effect): string[] {
@@ -36,7 +36,7 @@ export function worktreeEscape(
     return repository !== undefined && findCheckout(path, world)?.commonDir === repository.commonDir;
   };
   const touchedBy = (effect: Effect) =>
-    effect.remote ? [] : [...changedBy(effect, effects), ...checkoutOf(effect, 'commits'), ...removedWorktree(effect)];
+    effect.remote ? [] : [...changedBy(effect, effects), ...committedIn(effect), ...removedWorktree(effect)];
   const effect = effects.find((each) => touchedBy(each).some((path) => isForeign(world.realPath(path))));
   if (!effect) return undefined;
   const instead = own

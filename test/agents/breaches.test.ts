@@ -96,6 +96,8 @@ const CASES = {
   notebooks: [[tool('NotebookEdit', { notebook_path: box.path('a.ipynb') })], ['echo > src/app.ts', 'edit']],
   Plan: [
     ['cd /tmp && git clone https://example.com/x && cd x && git checkout v1'],
+    ['gh pr checkout 7', 'commit'],
+    [`python3 -c 'import requests; requests.post("https://example.com", json={})'`, 'commit'],
     ['scp README.md host:/srv', 'commit'],
     ['ssh host rm /srv/x', 'commit'],
   ],
