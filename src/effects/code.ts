@@ -30,6 +30,15 @@ export function producersOf({ from = [] }: Word | Input): readonly Run[] {
   return from as readonly Run[];
 }
 
+export const REMOTE_SHELL = 'A shell takes its commands from the network.';
+
+/** Whether text is the output of a shell that was given no code, and so runs whatever arrives on its input. */
+export function comesFromOpenShell(input: Input): boolean {
+  return producersOf(input).some(
+    ({ program, args, stdin }) => isShell(program) && args.operands.length === 0 && !(stdin && isKnown(stdin)),
+  );
+}
+
 /** Reports text that is about to run as code, in any language, if it was downloaded or decoded or is not known. */
 export function vetCode(step: Step, code: Word | Input): void {
   const producers = producersOf(code);

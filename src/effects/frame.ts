@@ -7,14 +7,14 @@ import type { Scene } from './scene.ts';
 import type { Touch } from './step.ts';
 
 /** What a call has put into a file. */
-export interface Written {
+interface Written {
   readonly content: Input;
   /** A file whose text on disk comes before the content: the same one after `>>`, or the source of a copy. */
   readonly after?: string;
 }
 
 /** What has been worked out about one call so far. */
-export interface Analysis {
+interface Analysis {
   readonly scene: Scene;
   readonly effects: Effect[];
   readonly budget: Budget;

@@ -1,8 +1,8 @@
 import { isWithin } from '../core/paths.ts';
 import type { Host, Invocation, Place, Ran } from '../shell/context.ts';
 import { concat, EMPTY, HOLE, type Input, type Word } from '../shell/word.ts';
-import { isShell } from './code.ts';
-import type { Effect, Run } from './effect.ts';
+import { comesFromOpenShell, REMOTE_SHELL } from './code.ts';
+import type { Effect } from './effect.ts';
 import { inheritedVariable, isExported } from './environment.ts';
 import { absolute, common, type Frame, record, recordFiles, recordUnknown, withLink } from './frame.ts';
 import { fileKey, rememberWrite, writtenText } from './written.ts';
@@ -66,7 +66,10 @@ function read(path: Word, { cwd }: Place, frame: Frame): Input {
   const host = SOCKET.exec(path.text)?.[1];
   if (host === undefined) recordFiles(withLink(frame, `< ${shown(path)}`), 'read', path, cwd);
   else record(frame, { kind: 'network', ...common(frame), host, sends: false });
-  return { ...writtenText(frame, path, cwd), file: host === undefined ? absolute(path, cwd) : path.text };
+  const input = writtenText(frame, path, cwd);
+  return path.text.startsWith('/dev/fd/')
+    ? input
+    : { ...input, file: host === undefined ? absolute(path, cwd) : path.text };
 }
 
 function write(path: Word, { cwd }: Place, appends: boolean, outer: Frame): (content: Input) => void {
@@ -77,8 +80,7 @@ function write(path: Word, { cwd }: Place, appends: boolean, outer: Frame): (con
     const network = record(frame, { kind: 'network', ...common(frame), host, sends: true, content: EMPTY as Input });
     return (content) => {
       network.content = content;
-      const serves = (content.from as Run[] | undefined)?.some((run) => isShell(run.program) && run.words.length < 3);
-      if (serves) recordUnknown(frame, 'A shell takes its commands from the network.', ['downloaded-code']);
+      if (comesFromOpenShell(content)) recordUnknown(frame, REMOTE_SHELL, ['downloaded-code']);
     };
   }
   const files = recordFiles(frame, 'write', path, cwd, { traits: appends ? ['in-place'] : [] });

@@ -3,7 +3,6 @@ import { spend } from '../shell/limits.ts';
 import { successesSince } from '../shell/state.ts';
 import { derive, EMPTY, HOLE, isKnown, spell, type Word } from '../shell/word.ts';
 import { builtinReaders } from './builtins.ts';
-import { vetCode } from './code.ts';
 import type { Run } from './effect.ts';
 import { steersPrograms } from './environment.ts';
 import { common, type Frame, record, withLink } from './frame.ts';
@@ -18,6 +17,7 @@ import { readProgramFile } from './scripts/files.ts';
 import { scriptReaders } from './scripts/readers.ts';
 import { finishService } from './services/finish.ts';
 import { serviceReaders } from './services/readers.ts';
+import { readUnnamedProgram } from './unnamed.ts';
 import { readHelperVariables } from './wrappers/embedded.ts';
 import { wrapperReaders } from './wrappers/readers.ts';
 import { inputsOf, rememberWritesOf } from './written.ts';
@@ -61,7 +61,6 @@ export function launch(invocation: Invocation, frame: Frame): Ran {
     needs: (earlier) => successesSince(state.succeeded).includes(earlier),
   });
   const step = stepFor(run, invocation, frame, launch);
-  const readers = readersOf(program);
   if (steersPrograms(env) || (first.text !== program && !SYSTEM_PROGRAM.test(first.text))) step.mark('unsafe');
   if (stdin?.file?.startsWith('/dev/tcp/')) step.mark('downloads');
   if (first.glob)
@@ -69,14 +68,14 @@ export function launch(invocation: Invocation, frame: Frame): Ran {
       'The program is given by a pattern.',
       /^\/.*[*?[][^/]*$/.test(first.text.slice(0, 200)) ? ['disguised'] : [],
     );
-  if (!isKnown({ text: program })) vetCode(step, first);
+  if (!isKnown({ text: program })) readUnnamedProgram(step, first, isListed);
   if (first.text.includes('/') && !SYSTEM_PROGRAM.test(first.text)) readProgramFile(step, first);
 
-  for (const reader of readers ?? []) reader(step);
+  for (const reader of readersOf(program) ?? []) reader(step);
   if (run.traits.has('unsafe') && !Object.hasOwn(builtinReaders, program)) readHelperVariables(step);
   readFromTable(step);
   markDecoding(step);
-  finishService(step, readers !== undefined || programNamed(program) !== undefined);
+  finishService(step, isListed(program));
   rememberWritesOf(run, step.files, frame);
   return { succeeded: step.succeeded, inline: step.inline, isReliable: isReliable(run), output: () => outputOf(step) };
 }
@@ -97,10 +96,13 @@ function readersOf(program: string) {
   return READERS.get(program) ?? READERS.get(/^([a-z]+)-?\d[\d.]*$/.exec(program)?.[1] ?? '');
 }
 
-/** macOS finds `RM` as `rm`, and WSL runs `git.exe`. */
+function isListed(program: string): boolean {
+  return readersOf(program) !== undefined || programNamed(program) !== undefined;
+}
+
+/** macOS finds `RM` as `rm`, WSL runs `git.exe`, and zsh looks up `=rm`. */
 function programName({ text }: Word): string {
   const name = text.slice(text.lastIndexOf('/') + 1);
-  const plain = name.toLowerCase().replace(/\.exe$/, '');
-  const isListed = (program: string) => READERS.has(program) || programNamed(program) !== undefined;
+  const plain = name.toLowerCase().replace(/^=|\.exe$/g, '');
   return plain !== name && !isListed(name) && isListed(plain) ? plain : name;
 }

@@ -83,7 +83,9 @@ function compare(left: Word, operator: string, right: Word): boolean | undefined
   if (!isLiteral(left) || !isLiteral(right)) return undefined;
   if (/^[=!]?=$/.test(operator)) return (left.text === right.text) === (operator !== '!=');
   const numbers = /^-?\d+$/.test(left.text) && /^-?\d+$/.test(right.text);
-  return numbers ? COMPARISONS[operator]?.(Number(left.text), Number(right.text)) : undefined;
+  return numbers && operator.startsWith('-')
+    ? COMPARISONS[operator]?.(Number(left.text), Number(right.text))
+    : undefined;
 }
 
 /** A variable that passes a test for text, a file or a folder is not empty from there on. */

@@ -15,6 +15,9 @@ export const MOST_VALUES = 8;
 /** How many combinations of values one command is judged with, before it is judged with unknown ones. */
 export const MOST_COMBINATIONS = 32;
 
+/** After this many steps a script's commands are judged once each, with unknown values where there are several. */
+export const STEPS_FOR_COMBINATIONS = 3000;
+
 /** Handling this many characters counts as one step. */
 export const CHARACTERS_PER_STEP = 1000;
 

@@ -1,6 +1,6 @@
 import { calculate } from './arithmetic.ts';
 import { BREAK, DEFAULT_SEPARATORS, joinPieces, type Piece } from './fields.ts';
-import { spend } from './limits.ts';
+import { MOST_VALUES, spend } from './limits.ts';
 import { assign, elementsOf, lookUp, pick, type Scope, workingFolder } from './scope.ts';
 import { ARGUMENTS, bind, isOn } from './state.ts';
 import type { ParameterExpansionPart, ParameterOperation, WordNode } from './syntax.ts';
@@ -13,7 +13,7 @@ export interface Expander {
   text(text: string, scope: Scope): Word;
 }
 
-export type Parameter = Pick<ParameterExpansionPart, 'parameter' | 'text'> &
+type Parameter = Pick<ParameterExpansionPart, 'parameter' | 'text'> &
   Partial<Pick<ParameterExpansionPart, 'prefix' | 'index' | 'operation'>>;
 
 const NUMBERS = new Set(['?', '$', '!', 'RANDOM', 'SECONDS', 'LINENO', 'PPID', 'BASHPID', 'UID', 'EUID', 'PIPESTATUS']);
@@ -54,9 +54,13 @@ export function isList({ parameter, index }: Parameter): boolean {
 /** The elements that a parameter and its subscript name. None if it is unset. */
 function selected(part: Parameter, scope: Scope, expander: Expander): readonly Word[] {
   const all = named(part.parameter, scope);
-  if (isList(part)) return all;
+  // A name from the environment may be unset, and as a list it is then no word at all.
+  if (isList(part))
+    return all.map((word) => (word.variables?.[0] === part.parameter ? { ...word, splits: true } : word));
   const at = part.index ? Number(calculate(part.index.text, scope, expander.text).text) : 0;
-  return elementAt(all, at);
+  if (!Number.isNaN(at) || all.length > MOST_VALUES) return elementAt(all, at);
+  const any = derive(HOLE, all);
+  return [pick(scope, [...all.filter(isKnown), any], () => any)];
 }
 
 function named(name: string, scope: Scope): readonly Word[] {

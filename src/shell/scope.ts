@@ -1,5 +1,5 @@
 import type { Context, Landing, Node } from './context.ts';
-import { MOST_COMBINATIONS, spend } from './limits.ts';
+import { MOST_COMBINATIONS, STEPS_FOR_COMBINATIONS, spend } from './limits.ts';
 import {
   anyValue,
   bind,
@@ -32,18 +32,23 @@ export interface Scope {
 
 /** Does something once for each combination of the values that it turns out to depend on. */
 export function eachWay(state: State, context: Context, act: (scope: Scope) => Outcome): Outcome {
+  const { host, budget } = context;
+  const follow = (picks: Scope['picks']) => {
+    spend(budget, 1 + state.names.size / 25);
+    return act({ state, context, picks, picked: 0 });
+  };
+  if (host.inScript && budget.spent > STEPS_FOR_COMBINATIONS) return follow(undefined);
   const picks: NonNullable<Scope['picks']> = [];
   let outcome: Outcome = {};
   for (let tried = 0; tried < MOST_COMBINATIONS; tried++) {
-    spend(context.budget, 1 + state.names.size / 25);
-    outcome = mergeOutcomes(outcome, act({ state, context, picks, picked: 0 }));
+    outcome = mergeOutcomes(outcome, follow(picks));
     let last = picks.at(-1);
     for (; last && last.at === last.of - 1; last = picks.at(-1)) picks.pop();
     if (!last) return outcome;
     last.at++;
   }
-  context.host.unknown('Its variables have too many possible values.');
-  return mergeOutcomes(outcome, act({ state, context, picked: 0 }));
+  host.unknown('Its variables have too many possible values.');
+  return mergeOutcomes(outcome, follow(undefined));
 }
 
 /** One of several options; `eachWay` comes back for the others. `any` stands for all of them. */
@@ -60,7 +65,7 @@ export function lookUp(scope: Scope, name: string): Value | undefined {
   const values = valuesOf(scope.state, name);
   spend(scope.context.budget, (values[0]?.words.length ?? 0) / 100);
   if (values.length === 1) return values[0];
-  const value = pick(scope, values, () => anyValue(values));
+  const value = pick(scope, values, () => values.find((each) => each?.definition) ?? anyValue(values));
   scope.state = bind(scope.state, name, [value]);
   return value;
 }

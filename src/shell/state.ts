@@ -16,7 +16,7 @@ export interface Value {
 export type Values = readonly (Value | undefined)[];
 
 /** Runs that are known to have succeeded, latest first. */
-export interface Successes {
+interface Successes {
   readonly run: Producer;
   readonly earlier: Successes | undefined;
   readonly count: number;

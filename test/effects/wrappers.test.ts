@@ -88,3 +88,18 @@ test('variables and input reach the command, and local variables do not reach an
   });
   expect(Object.keys(probeRuns('A=1 docker exec -e B=2 box probe')[0].env)).toEqual(['B']);
 });
+
+test.each([
+  ['$GIT status', 'git status'],
+  ['"$DOCKER_BIN" rm box', 'docker rm box'],
+  ['$X -rf dist', 'rm -rf dist'],
+  ['$MAYBE_SUDO rm a', 'rm a'],
+  ['r${x}m a', 'rm a'],
+])('a program that is not known is also judged as the likely one: %s', (command, likely) => {
+  expect(
+    analyse(command)
+      .filter(({ kind }) => kind === 'run')
+      .at(-1)
+      .chain.at(-1),
+  ).toBe(likely);
+});

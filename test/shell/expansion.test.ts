@@ -41,6 +41,8 @@ describe('words', () => {
     ['mapfile -t a < <(printf "%s\\n" x y); probe "${a[@]}"', 'x|y'],
   ])('%s', check);
 
+  test('an unknown subscript may pick any element', () => check('a=(x y); probe ${a[$N]}', 'x', 'y', '…'));
+
   test('a default is used if the variable may be unset', () => check('probe ${X:-a}', 'a', '…'));
 
   test('a pattern stays one, also through a variable', () => {

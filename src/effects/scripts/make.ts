@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { fitsWildcard } from '../../core/wildcard.ts';
 import { checkLimit } from '../../shell/limits.ts';
 import { HOLE, type Word } from '../../shell/word.ts';
-import { codeIn } from '../code.ts';
+import { codeIn, vetCode } from '../code.ts';
 import { absolute } from '../frame.ts';
 import { hasOption, parseArguments, valuesOf } from '../programs/arguments.ts';
 import type { Running } from '../running.ts';
@@ -24,8 +24,9 @@ export function readMake(step: Running): void {
   const name = given?.text ?? USUAL_NAMES.find((each) => step.contents({ text: join(folder, each) }));
   const textOf = (file: string) => {
     const path = { text: resolve(folder, file) };
-    if (file === '-' || file === '/dev/stdin') return step.run.stdin?.text;
-    return plainText(codeIn(step, path)?.text ?? '');
+    const code = file === '-' || file === '/dev/stdin' ? step.run.stdin : codeIn(step, path);
+    if (code) vetCode(step, code);
+    return plainText(code?.text ?? '');
   };
   const text = name === undefined ? undefined : textOf(name);
   if (name === undefined || text === undefined) return;

@@ -21,14 +21,10 @@ const VALUES = [
 ];
 
 const RUN = new Set(['run', 'run-script', 'rum', 'urn']);
-const SHORTHANDS: Record<string, string> = {
-  test: 'test',
-  t: 'test',
-  tst: 'test',
-  start: 'start',
-  stop: 'stop',
-  restart: 'restart',
-};
+const SHORTHANDS = new Map([
+  ...['test', 't', 'tst'].map((command) => [command, 'test'] as const),
+  ...['start', 'stop', 'restart'].map((command) => [command, command] as const),
+]);
 const INSTALL = ['preinstall', 'install', 'postinstall', 'prepare'];
 /** The project's own scripts that other commands run on the way. */
 const LIFECYCLES = new Map([
@@ -63,8 +59,8 @@ export function readPackageManager(step: Running): void {
   }
   const spelled = (...start: string[]) => [...[run.program, ...start].map((text) => ({ text })), name, ...rest];
   const owners = manifests.filter(({ scripts }) => scripts.has(name.text));
-  if (RUN.has(command) || owners.length > 0 || name.text in SHORTHANDS) run.spellings.push(spelled('run'));
-  if (run.program === 'npm' ? name.text in SHORTHANDS : !OWN_COMMANDS.has(name.text)) run.spellings.push(spelled());
+  if (RUN.has(command) || owners.length > 0 || SHORTHANDS.has(name.text)) run.spellings.push(spelled('run'));
+  if (run.program === 'npm' ? SHORTHANDS.has(name.text) : !OWN_COMMANDS.has(name.text)) run.spellings.push(spelled());
 
   const passed = run.program === 'npm' || rest[0]?.text !== '--' ? rest : rest.slice(1);
   for (const manifest of owners) {
@@ -73,7 +69,7 @@ export function readPackageManager(step: Running): void {
     if (!skipsHooks) runEntry(step, manifest, `post${name.text}`, []);
   }
   const isProgram =
-    run.program !== 'npm' && !(name.text in SHORTHANDS) && !(run.program === 'bun' && /[./]/.test(name.text));
+    run.program !== 'npm' && !SHORTHANDS.has(name.text) && !(run.program === 'bun' && /[./]/.test(name.text));
   if (owners.length === 0 && isProgram) step.start([name, ...passed], { cwd: given, transparent: true });
 }
 
@@ -115,7 +111,7 @@ function parseInvocation(program: string, words: readonly Word[]): PackageComman
   const [first, ...rest] = args.operands;
   const isOwn =
     program === 'npm' || OWN_COMMANDS.has(command) || (program === 'bun' && /^(test|build|repl)$/.test(command));
-  const shorthand = program !== 'bun' && Object.hasOwn(SHORTHANDS, command) ? SHORTHANDS[command] : undefined;
+  const shorthand = program === 'bun' ? undefined : SHORTHANDS.get(command);
   const name = shorthand ? { text: shorthand } : RUN.has(command) || !isOwn ? first : undefined;
   return { args, command, name, rest, selectors };
 }

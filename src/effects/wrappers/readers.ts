@@ -1,7 +1,7 @@
 import { wrappers } from '../../generated/wrappers.ts';
 import { quote } from '../../shell/printing.ts';
 import { derive } from '../../shell/word.ts';
-import { BOURNE_SHELLS, OTHER_SHELLS } from '../code.ts';
+import { BOURNE_SHELLS, comesFromOpenShell, OTHER_SHELLS, REMOTE_SHELL } from '../code.ts';
 import type { Running } from '../running.ts';
 import { readParallel, readXargs } from './batches.ts';
 import { readEditorCommands, readSshSettings } from './embedded.ts';
@@ -21,6 +21,7 @@ export const wrapperReaders: Record<string, WrapperReader> = {
   ...Object.fromEntries([...BOURNE_SHELLS, ...OTHER_SHELLS].map((name) => [name, readShell])),
   ...Object.fromEntries(['ssh', 'scp', 'sftp', 'sshfs'].map((name) => [name, readSsh])),
   ...Object.fromEntries(['vi', 'vim', 'nvim', 'view', 'ex'].map((name) => [name, readEditorCommands])),
+  ...Object.fromEntries(['nc', 'ncat', 'netcat', 'telnet', 'socat', 'openssl'].map((name) => [name, readConnection])),
   xargs: readXargs,
   gxargs: readXargs,
   parallel: readParallel,
@@ -56,6 +57,11 @@ function readEnv(step: Running): void {
 }
 
 const SPLIT_STRING = /^(-[iv0]*S|--s[a-z-]*=?)/;
+
+/** `sh -i < pipe | nc host port > pipe` lets the other end type the commands. */
+function readConnection({ run, unknown }: Running): void {
+  if (run.stdin && comesFromOpenShell(run.stdin)) unknown(REMOTE_SHELL, ['downloaded-code']);
+}
 
 function readSsh(step: Running): void {
   readSshSettings(step);

@@ -33,6 +33,8 @@ export const wrapperSchema = z.strictObject({
   takes: z.enum(['package', 'line', 'program-or-line', 'lines', 'keys', 'nothing']).optional(),
   /** Options that turn the remaining words into a line for a shell. */
   lineWith: options,
+  /** Options that turn a line back into a program and its arguments. */
+  programWith: options,
   /** Options whose value is a line for a shell. */
   code: options,
   /** Options whose value is the program, so that the remaining words are its arguments. */

@@ -65,7 +65,7 @@ function apply(step: Running, wrapper: Wrapper, found: Unwrapped): void {
   for (const path of given(wrapper.writes)) step.file('write', path);
   if (hasOption(found, '--help', '--version', ...(wrapper.unless ?? []))) return;
 
-  const assigned = wrapper.assignments ? found.command.findIndex(({ text }) => !/^([^=/]+=|-$)/.test(text)) : 0;
+  const assigned = wrapper.assignments ? found.command.findIndex(({ text }) => !/^([^=/]+=|--?$)/.test(text)) : 0;
   const settings = [...given(wrapper.env), ...found.command.slice(0, assigned < 0 ? undefined : assigned)];
   const command = [...given(wrapper.entry), ...(assigned < 0 ? [] : found.command.slice(assigned))];
   const { detaches } = wrapper;
@@ -80,18 +80,24 @@ function apply(step: Running, wrapper: Wrapper, found: Unwrapped): void {
   const lines = given(wrapper.code);
   for (const line of lines) step.shell(line, how);
   if (lines.length > 0) return;
-  if (command.length === 0 || wrapper.takes === 'nothing') {
-    if (wrapper.opensShell && step.run.stdin) step.shell(step.run.stdin, { ...how, stdin: null });
-  } else if (wrapper.takes === 'lines' || (wrapper.takes === 'program-or-line' && command.length === 1)) {
+  const isLine = hasOption(found, ...(wrapper.lineWith ?? []));
+  const takes = isLine ? 'line' : hasOption(found, ...(wrapper.programWith ?? [])) ? undefined : wrapper.takes;
+  const [first] = command;
+  if (first && takes !== 'nothing') {
+    passOn(step, wrapper.opensShell && first.text.startsWith('-') ? [{ text: 'sh' }, ...command] : command, takes, how);
+  } else if (wrapper.opensShell && step.run.stdin) step.shell(step.run.stdin, { ...how, stdin: null });
+}
+
+function passOn(step: Running, command: readonly Word[], takes: Wrapper['takes'], how: Handover): void {
+  const [first = EMPTY, ...args] = command;
+  if (takes === 'lines' || (takes === 'program-or-line' && args.length === 0)) {
     for (const line of command) step.shell(line, how);
-  } else if (wrapper.takes === 'keys') {
+  } else if (takes === 'keys') {
     const typed = command.map((key) => (/^(Enter|C-[a-z])$/.test(key.text) ? { text: '\n' } : key));
     step.shell(concat(typed, ' '), { ...how, lenient: true });
-  } else if (wrapper.takes === 'line' || hasOption(found, ...(wrapper.lineWith ?? []))) {
-    step.shell(concat(command, ' '), how);
-  } else {
-    step.start(wrapper.takes === 'package' ? [...programOf(command[0] ?? EMPTY), ...command.slice(1)] : command, how);
-  }
+  } else if (takes === 'line') step.shell(concat(command, ' '), how);
+  else if (takes === 'package') step.start([...programOf(first), ...args.slice(args[0]?.text === '--' ? 1 : 0)], how);
+  else step.start(command, how);
 }
 
 /** An option that is not listed, or a word that is not known, may change which word is the command. */
@@ -111,7 +117,7 @@ function settingOf(word: Word): [string, Word][] {
 /** `@scope/tool@5` runs `tool`, `@vendor/cli` and `vendor-cli` run `vendor`, and `task.py` runs in Python. */
 function programOf(word: Word): Word[] {
   if (word.text.endsWith('.py')) return [{ text: 'python' }, word];
-  const [, scope, name] = /^(?:npm:)?(?:@([\w.-]+)\/)?([\w.-]+)(?:$|@|==|\[)/.exec(word.text) ?? [];
+  const [, scope, name] = /^(?:npm:|nixpkgs#)?(?:@([\w.-]+)\/)?([\w.-]+)(?:$|@|==|\[)/.exec(word.text) ?? [];
   if (!name) return [word];
   if (programNamed(name)) return [{ text: name }];
   return [{ text: scope && name === 'cli' ? scope : name.replace(/-(cli|tools|code)$/, '') }];
