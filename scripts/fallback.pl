@@ -5,8 +5,8 @@ for (1 .. 3) {
   pipe my $from, my $its_output;
   defined(my $child = fork) or last;
   if (!$child) {
-    # In a session of its own it outlives the client, and the terminal's signals do not reach it.
-    eval { require POSIX; POSIX::setsid() } or setpgrp;
+    # In a process group of its own it outlives the client, and Ctrl-C does not reach it.
+    setpgrp;
     open STDIN, '<&', $its_input;
     open STDOUT, '>&', $its_output;
     open STDERR, '>', '/dev/null';

@@ -21,8 +21,9 @@ sub exchange {
 }
 
 # Only a folder that is ours alone can hold our daemon's socket. Connecting first lets the daemon wake up meanwhile.
-@folder = stat substr $socket, 0, rindex $socket, '/';
-$connected = $folder[4] == $> && !($folder[2] & 077) && (lstat $socket)[4] == $> && eval {
+$folder = substr $socket, 0, rindex $socket, '/';
+$private = lstat($folder) && -o _ && -o($folder) && !((stat _)[2] & 077) && lstat($socket) && -o _;
+$connected = $private && eval {
   alarm 2;
   socket $daemon, 1, 1, 0;
   connect $daemon, ($^O eq 'darwin' ? "\152\1" : pack 'S', 1) . pack 'a104', $socket;

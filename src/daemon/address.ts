@@ -36,8 +36,9 @@ export function makePrivate(folder: string): void {
 /** Whether a socket is there that only this user can have made. */
 export function isTrusted(socket: string): boolean {
   try {
-    const folder = statSync(dirname(socket));
-    return isMine(folder.uid) && !(folder.mode & 0o077) && isMine(lstatSync(socket).uid);
+    const folder = dirname(socket);
+    const [link, target] = [lstatSync(folder), statSync(folder)];
+    return [link, target, lstatSync(socket)].every(({ uid }) => isMine(uid)) && !(target.mode & 0o077);
   } catch {
     return false;
   }

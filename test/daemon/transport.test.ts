@@ -63,7 +63,6 @@ describe('a payload', () => {
 test("a project's environment cannot redirect or subvert the relay", async () => {
   const mark = box.path('subverted');
   box.write('evil/Evil.pm', `open F, '>', '${mark}'; exit 70;`);
-  box.write('evil/POSIX.pm', `open F, '>', '${mark}'; exit 70;`);
   box.write('evil/evil.cjs', `require('fs').writeFileSync('${mark}', ''); process.exit(70);`);
   for (const name of ['perl', 'node', 'git']) box.write(`evil/${name}`, `#!/bin/sh\n: > '${mark}'; exit 70\n`);
   const evil = box.path('evil');
