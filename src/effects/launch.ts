@@ -3,6 +3,7 @@ import { spend } from '../shell/limits.ts';
 import { successesSince } from '../shell/state.ts';
 import { derive, EMPTY, HOLE, isKnown, spell, type Word } from '../shell/word.ts';
 import { builtinReaders } from './builtins.ts';
+import { isShell } from './code.ts';
 import type { Run } from './effect.ts';
 import { steersPrograms } from './environment.ts';
 import { common, type Frame, record, withLink } from './frame.ts';
@@ -92,8 +93,11 @@ function outputOf(step: Running): NonNullable<Running['output']> {
   return step.output.map((output) => (output.from?.includes(step.run) ? output : derive(output.text, [own, output])));
 }
 
+/** Only languages are installed under versioned names such as `python3.12`. `test1` is not `test`. */
 function readersOf(program: string) {
-  return READERS.get(program) ?? READERS.get(/^([a-z]+)-?\d[\d.]*$/.exec(program)?.[1] ?? '');
+  const [, base = ''] = /^([a-z]+)-?\d[\d.]*$/.exec(program) ?? [];
+  const isLanguage = Object.hasOwn(interpreterReaders, base) || isShell(base);
+  return READERS.get(program) ?? (isLanguage ? READERS.get(base) : undefined);
 }
 
 function isListed(program: string): boolean {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { echoed, formatted, unescaped } from '../shell/printing.ts';
-import { concat, EMPTY, HOLE, isKnown, isLiteral, NUL, UNKNOWN, type Word } from '../shell/word.ts';
+import { concat, EMPTY, HOLE, isKnown, isLiteral, NUL, SOME_NUMBER, spell, UNKNOWN, type Word } from '../shell/word.ts';
 import { absolute } from './frame.ts';
 import { hasOption, parseArguments, valuesOf } from './programs/arguments.ts';
 import type { Running } from './running.ts';
@@ -9,6 +9,7 @@ import { fileKey, rememberWrite, writtenText } from './written.ts';
 /** The texts that a run may print, if they can be told. */
 type Printer = (step: Running) => string | string[] | undefined;
 
+const PRINTS_NUMBER = /^(date \+%s|wc -[clmw]|nproc|id -[ug])$/;
 const DECODERS = /^(base(64|32|nc|58)|gbase64|xxd|openssl|gpg2?|age|gzip|bzip2|xz|zstd|brotli|lz4)$/;
 const ALWAYS_DECODE = /^(rev|uudecode|b64decode|gunzip|bunzip2|unxz|unzstd|(z|gz|bz|xz|zstd|lz4)cat)$/;
 
@@ -23,6 +24,10 @@ export function markDecoding({ run, mark }: Running): void {
 export function describeOutput(step: Running): void {
   const texts = PRINTERS.get(step.run.program)?.(step);
   if (texts !== undefined) step.prints(...[texts].flat());
+  else if (PRINTS_NUMBER.test(spell(step.run.words.slice(0, 3)))) {
+    step.prints(`${HOLE}\n`);
+    step.output = step.output?.map((output) => ({ ...SOME_NUMBER, ...output }));
+  }
 }
 
 const line = (text: string | undefined) => (text === undefined ? undefined : `${text}\n`);

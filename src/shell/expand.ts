@@ -5,7 +5,7 @@ import { checkLimit, spend, spendOn } from './limits.ts';
 import { type Expander, expandParameter, isList, separatorsOf } from './parameters.ts';
 import { capture, elementsOf, pick, type Scope, workingFolder } from './scope.ts';
 import { type ParsedScript, parseUnquoted, parseWords, partsOf, type WordNode, type WordPart } from './syntax.ts';
-import { derive, EMPTY, HOLE, isKnown, NUL, UNKNOWN, type Word } from './word.ts';
+import { derive, EMPTY, HOLE, isKnown, NUL, SOME_NUMBER, UNKNOWN, type Word } from './word.ts';
 
 const EXPANDER: Expander = { pieces: expandPieces, text: expandText };
 
@@ -129,7 +129,8 @@ function piecesOf(part: WordPart, scope: Scope, quoted: boolean): Piece[] {
       const output = substitute(part.script, scope);
       let end = output.text.length;
       while (output.text[end - 1] === '\n') end--;
-      return [{ ...derive(output.text.slice(0, end).replaceAll(NUL, ''), [output]), ...(!quoted && { fresh: true }) }];
+      const word = derive(output.text.slice(0, end).replaceAll(NUL, ''), [output]);
+      return [{ ...(output.digits && SOME_NUMBER), ...word, ...(!quoted && { fresh: true }) }];
     }
     case 'ProcessSubstitution': {
       if (part.operator === '>' && part.script) scope.readers = [...(scope.readers ?? []), part.script];

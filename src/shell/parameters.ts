@@ -42,7 +42,9 @@ export function expandParameter(part: Parameter, scope: Scope, quoted: boolean, 
   }
   if (!isList(part))
     return [quoted ? { ...(words[0] ?? EMPTY), splits: undefined } : { ...EMPTY, ...words[0], fresh: true }];
-  if (quoted && (parameter === '*' || index?.text === '*')) return [concat(words, separatorsOf(scope).charAt(0))];
+  const separator = parameter === '*' || index?.text === '*' ? separatorsOf(scope).charAt(0) : undefined;
+  if (separator || (quoted && separator === ''))
+    return [{ ...concat(words, separator), ...(!quoted && { fresh: true }) }];
   return words.flatMap((word, at) => [...(at > 0 ? [BREAK] : []), quoted ? word : { ...word, fresh: true }]);
 }
 

@@ -86,6 +86,7 @@ describe('approval', () => {
     "bash -c 'cat README.md'",
     'cd "$(git rev-parse --show-toplevel)" && ls',
     'command -v git',
+    'n=$(wc -l < README.md); echo $((n + $(date +%s)))',
   ])('is given to %s', async (command) => expect(await box.decision(command)).toBe('allow'));
 
   test.each([
@@ -95,6 +96,8 @@ describe('approval', () => {
     'set -a; read OPTIONS <<< x; ls',
     'GLOBIGNORE=x; cat ./*',
     './ls',
+    'test1',
+    'nice2 ls',
     'sudo ls',
     'npx ls',
     'ssh host ls',
@@ -109,6 +112,8 @@ describe('approval', () => {
     'echo ~/*',
     'for f in *; do echo $((f)); done',
     'test $(cat README.md)',
+    'echo $(($(wc -l README.md)))',
+    'echo $(($(date +%s; cat README.md)))',
     "RANDOM='a[$(other)]'",
     'sh -c "[[ a > b ]]"',
     'sh -c "echo $(cat README.md)"',

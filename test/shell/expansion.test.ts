@@ -24,6 +24,7 @@ describe('words', () => {
     ['x=; probe $x "$x"', ''],
     ['IFS=:; x=a::b; probe $x', 'a||b'],
     ['probe${IFS}a$IFS"b"', 'a|b'],
+    ['a=(x y); IFS=:; b=${a[*]}; probe "$b" ${a[*]}', 'x:y|x|y'],
     ['x=a; x+=b; export y=$x; probe $y', 'ab'],
     ['x=a; x=b probe $x; probe $x', 'a'],
     ['a=(x "y z"); a+=(w); probe "${a[@]}" ${a[1]} "${a[*]}" ${#a[@]} $a', 'x|y z|w|y|z|x y z w|3|x'],
