@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { type PastSession, sessionsAt } from '../claude/transcript-calls.ts';
 import { statOf } from '../core/file-cache.ts';
@@ -34,7 +35,10 @@ async function run(given: string | undefined, { policy: draft, all = false, json
 
   const sessions = existsSync(path) ? sessionsAt(path) : [];
   const progress = progressOver(sessions);
+  // Left alone, V8 lets the heap grow to four times what is alive. The code cache needs the flag back as it was.
+  setFlagsFromString('--heap-growing-percent=25');
   const result = await audit(sessions, { site, draft, onProgress: progress.show });
+  setFlagsFromString('--heap-growing-percent=0');
   progress.clear();
   for (const problem of result.problems) console.error(`hookgate: ${printable(problem)}`);
   if (json) printJson(result);

@@ -36,7 +36,7 @@ export function filesIn(folder: string, extension: string): string[] {
 }
 
 /** The result of reading something, or nothing if it does not exist. Other errors are thrown. */
-export function ifPresent<Value>(read: () => Value): Value | undefined {
+function ifPresent<Value>(read: () => Value): Value | undefined {
   try {
     return read();
   } catch (error) {

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { Call } from '../core/call.ts';
+import type { Action, Call } from '../core/call.ts';
 import { type Decision, stops } from '../core/decision.ts';
 import type { Site } from '../core/locations.ts';
 import { judge } from '../judge/judge.ts';
@@ -26,7 +26,7 @@ export interface Judgement {
 /** No past push can be scanned for secrets, so that is held against none of them. */
 const UNSCANNED = 'push.unscanned';
 const NEEDS_PROOF = /^(git\.(discard|delete|drop|remove)-|files\.(lose-work|delete-unproven)|push\.(un|tests-))/;
-const REMEMBERED_CHARACTERS = 8e6;
+const REMEMBERED_CHARACTERS = 5e6;
 /** What was read from the disk is let go after this many calls, which bounds the memory that it takes. */
 const CALLS_PER_LOOK = 5000;
 
@@ -43,8 +43,8 @@ export function hindsight() {
   return async (call: Call, site: Site, policy: Policy, version: string): Promise<Judgement> => {
     const { tool, cwd, mode, agent, action, input } = call;
     // Only a rule such as `Agent(model:opus)` looks at more of the input than the action holds.
-    const what = hasInputRules(policy) ? input : action;
-    const key = JSON.stringify([version, site.project, cwd, mode, agent.type, !agent.id, tool, what]);
+    const what = hasInputRules(policy) ? JSON.stringify(input) : partsOf(action);
+    const key = `${version}\0${site.project}\0${cwd}\0${mode}\0${agent.type}\0${!agent.id}\0${tool}\0${what}`;
     let judgement = known.get(key);
     if (!judgement) {
       if (++judged % CALLS_PER_LOOK === 0) disk = diskWorld();
@@ -53,6 +53,12 @@ export function hindsight() {
     }
     return judgement;
   };
+}
+
+function partsOf(action: Action): string {
+  if (action.kind === 'shell') return `${action.background} ${action.command}`;
+  if (action.kind === 'write') return `${action.path}\0${action.content}`;
+  return action.kind === 'read' ? action.path : JSON.stringify(action);
 }
 
 const INPUT_RULES = new WeakMap<Policy, boolean>();

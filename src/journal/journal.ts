@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { causeOf } from '../core/problem.ts';
 import { Chain } from './chain.ts';
 import { type Draft, draft, type Entry, type Journal, type Origin } from './entry.ts';
-import { fileNameOf, ifPresent } from './files.ts';
+import { fileNameOf } from './files.ts';
 import { Lock } from './lock.ts';
 import { parseRecord } from './record.ts';
 import { drop, spooled } from './spool.ts';
@@ -12,6 +12,12 @@ const OPEN_SESSIONS = 32;
 /** Every append takes the spool in first, so a record's twin lies at most one burst of calls back. */
 const TWIN_SEARCH_BYTES = 2 << 20;
 const ONCE_PER_CALL = new Set<Draft['type']>(['call', 'call-ended', 'task-ended', 'tests']);
+
+/** What one intake knows: the end of each journal as it found it, and what it has added since. */
+interface Batch {
+  readonly tails: Map<string, Buffer>;
+  readonly seen: Set<string>;
+}
 
 /** The daemon's journal, which appends to the sessions' chains. It touches no file before the first record. */
 export function openJournal(state: string): Writer {
@@ -42,32 +48,20 @@ class Writer implements Journal {
     }
   }
 
-  /** Moves the spool into the journals, each record once. False if another process is writing. */
+  /**
+   * Moves the spool into the journals, each record once. False if another process is writing. A record that cannot be
+   * moved stays where it is, and holds up no other.
+   */
   takeIn(): boolean {
     if (!this.#lock.take()) return false;
-    const tails = new Map<string, Buffer>();
-    const seen = new Set<string>();
+    const batch: Batch = { tails: new Map(), seen: new Set() };
     for (const file of spooled(this.#state)) {
       this.#lock.take();
-      const text = ifPresent(() => readFileSync(file, 'utf8')) ?? '';
-      if (!parseRecord(text)) {
-        ifPresent(() => renameSync(file, `${file}.unreadable`));
-        continue;
+      try {
+        this.#move(file, batch);
+      } catch (error) {
+        this.failure = causeOf(error);
       }
-      // The schema would reorder the fields, and drop those of a later release.
-      const { version: _version, seq: _seq, prev: _prev, ...fields } = JSON.parse(text);
-      const record: Draft = fields;
-      const chain = this.#chainOf(record);
-      const tail = tails.get(record.session) ?? chain.tail(TWIN_SEARCH_BYTES);
-      tails.set(record.session, tail);
-      const mark = callMark(record) ?? `"spool":"${record.spool}"`;
-      const key = record.session + mark;
-      if (!seen.has(key) && !hasWholeLine(tail, mark)) {
-        chain.append(record);
-        this.#answered.set(key, true);
-      }
-      seen.add(key);
-      rmSync(file, { force: true });
     }
     return true;
   }
@@ -75,6 +69,28 @@ class Writer implements Journal {
   close(): void {
     this.#chains.clear();
     this.#lock.release();
+  }
+
+  #move(file: string, { tails, seen }: Batch): void {
+    const text = readFileSync(file, 'utf8');
+    if (!parseRecord(text)) {
+      renameSync(file, `${file}.unreadable`);
+      return;
+    }
+    // The schema would reorder the fields, and drop those of a later release.
+    const { version: _version, seq: _seq, prev: _prev, ...fields } = JSON.parse(text);
+    const record: Draft = fields;
+    const chain = this.#chainOf(record);
+    const tail = tails.get(record.session) ?? chain.tail(TWIN_SEARCH_BYTES);
+    tails.set(record.session, tail);
+    const mark = callMark(record) ?? `"spool":"${record.spool}"`;
+    const key = record.session + mark;
+    if (!seen.has(key) && !hasWholeLine(tail, mark)) {
+      chain.append(record);
+      this.#answered.set(key, true);
+    }
+    seen.add(key);
+    rmSync(file, { force: true });
   }
 
   #chainOf({ session }: Draft): Chain {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { readStored, writeStored } from '../core/stored.ts';
 import { fileNameOf, sessionFiles, sessionNames } from './files.ts';
+import { TERMINAL_SESSION } from './spool.ts';
 import { takeInSpool } from './intake.ts';
 import { summarise } from './summary.ts';
 import { type Summary, summarySchema } from './summary-schema.ts';
@@ -72,9 +73,16 @@ export async function findSession(state: string, wanted: string): Promise<string
   throw new Error(`${others.length + 1} sessions start with ${wanted}: ${[first, ...others.slice(0, 4)].join(', ')}`);
 }
 
-function latestOf(state: string, names: string[]): string {
+/** File times are coarse, so the records decide among the few journals that were written last. */
+async function latestOf(state: string, names: string[]): Promise<string> {
   const written = names.map((name) => ({ name, time: statSync(sessionFiles(state, name).journal).mtimeMs }));
-  return written.reduce((a, b) => (b.time > a.time ? b : a)).name;
+  const candidates = written.sort((a, b) => b.time - a.time).slice(0, 4);
+  let latest = { name: candidates[0]?.name ?? '', ended: 0 };
+  for (const { name } of candidates.filter(({ name }) => name !== TERMINAL_SESSION)) {
+    const ended = (await summarise(state, name))?.ended ?? 0;
+    if (ended > latest.ended) latest = { name, ended };
+  }
+  return latest.name;
 }
 
 /** The summary of the session that a user means. */

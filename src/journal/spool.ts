@@ -5,6 +5,9 @@ import { writeStored } from '../core/stored.ts';
 import { type Draft, draft, type Journal } from './entry.ts';
 import { filesIn } from './files.ts';
 
+/** The session of what the user does in their own terminal. */
+export const TERMINAL_SESSION = 'terminal';
+
 let dropped = 0;
 
 /** Leaves a record in a file of its own, for the journal's writer to take in. Names sort by time. */

@@ -101,13 +101,10 @@ function faultAtEnd(links: Link[], unreadable: number[], head: Head | undefined)
   if (head.seq > count) {
     const last = links.at(-1)?.line ?? 0;
     const line = unreadable.find((number) => number > last);
-    const missing = head.seq - count;
-    return fault(
-      'cut',
-      count + 1,
-      line,
-      `${missing > 1 ? `and ${missing - 1} after it were` : 'was'} cut from the end`,
-    );
+    const others = head.seq - count - 1;
+    if (others > 0) return fault('cut', count + 1, line, `and ${others} after it were cut from the end`);
+    const torn = 'is torn although it was written whole: the power failed, or the tail was cut';
+    return fault('cut', count + 1, line, line ? torn : 'was cut from the end');
   }
   const link = links[head.seq - 1];
   return link && link.hash !== head.hash ? edited(link) : undefined;

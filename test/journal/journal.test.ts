@@ -81,6 +81,14 @@ test('a call whose record was torn is taken in from the spool', async () => {
   expect(verify(session.state, session.name)).toMatchObject({ records: 2, torn: [2], fault: undefined });
 });
 
+test('a spooled record that cannot be taken in is kept, and holds up no other session', () => {
+  const stuck = recorded();
+  mkdirSync(stuck.files.journal, { recursive: true });
+  openSpool(stuck.state).append(stuck.origin, call('a'));
+  expect(marks(recorded({ state: stuck.state }).add(call('b')))).toEqual(['call b']);
+  expect(spooled(stuck.state)).toHaveLength(1);
+});
+
 test('two writers never append at once, and each finds the end that the other left', async () => {
   const session = recorded();
   const [first, second] = [openJournal(session.state), openJournal(session.state)];
