@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { readStored, writeStored } from '../core/stored.ts';
 import { fileNameOf, sessionFiles, sessionNames } from './files.ts';
-import { TERMINAL_SESSION } from './spool.ts';
 import { takeInSpool } from './intake.ts';
+import { TERMINAL_SESSION } from './spool.ts';
 import { summarise } from './summary.ts';
 import { type Summary, summarySchema } from './summary-schema.ts';
 

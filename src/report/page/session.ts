@@ -99,7 +99,7 @@ function headline({
   return tiles(
     ['Calls', toolCalls, agents.length > 0 ? `by ${agents.length + 1} agents` : 'by the main agent'],
     ['Allowed', allowed, `${Math.round((100 * allowed) / (toolCalls || 1))}% of all calls`, 'allow'],
-    ['Asked', asked, `you approved ${number(approved)} of all prompts`, 'ask'],
+    ['Asked', asked, `prompts approved: ${number(approved)}`, 'ask'],
     [
       'Denied',
       denied,
