@@ -29,7 +29,7 @@ const { metafile } = await build({
   // node-notifier finds its programs relative to its own folder.
   external: ['node-notifier'],
   // Each bundle is one function, which src/launch.ts calls.
-  banner: { js: '(function (require, __filename, bundleUrl) {' },
+  banner: { js: '(function (require, __filename, bundleUrl, cacheSaved) {' },
   footer: { js: '})' },
   define: { 'import.meta.url': 'bundleUrl' },
   supported: { 'dynamic-import': false },

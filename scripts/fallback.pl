@@ -12,8 +12,8 @@ for (1 .. 3) {
     open STDERR, '>', '/dev/null';
     %ENV = map { split /=/, $_, 2 } @fixed;
     chdir '/';
-    # The flags are NODE_FLAGS in src/daemon/client.ts.
-    exec $node $node, qw(--max-semi-space-size=2 --max-old-space-size=512 --v8-pool-size=1), "$package/daemon.js";
+    # src/daemon/client.ts starts it in the same way.
+    exec $node $node, '--v8-pool-size=1', "$package/daemon.js";
     exit 1;
   }
   close $_ for $its_input, $its_output;

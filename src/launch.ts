@@ -5,6 +5,9 @@ import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 
+/** A process that goes on running saves its code after this long. */
+const START_UP_MS = 300;
+
 const name = __filename.slice(0, -'.js'.length);
 const bundle = `${name}.bundle.js`;
 // Only code that has run is in a cache, so each command has its own.
@@ -37,8 +40,13 @@ function writeCache(): void {
 
 const cachedData = readCache();
 const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
-if (!cachedData || script.cachedDataRejected) {
-  process.on('exit', (code) => code === 0 && writeCache());
-  setTimeout(writeCache, 1000).unref();
-}
-script.runInThisContext()(require, bundle, pathToFileURL(bundle).href);
+const cacheSaved = new Promise<void>((resolve) => {
+  if (cachedData && !script.cachedDataRejected) return resolve();
+  const atExit = (code: number) => code === 0 && writeCache();
+  process.on('exit', atExit);
+  setTimeout(() => {
+    process.off('exit', atExit);
+    resolve(writeCache());
+  }, START_UP_MS).unref();
+});
+script.runInThisContext()(require, bundle, pathToFileURL(bundle).href, cacheSaved);

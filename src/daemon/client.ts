@@ -8,9 +8,6 @@ import { type Answer, encodeRequest, type Request, readAnswer, SILENCE_MS } from
 /** A process that has to start and load first sends no heartbeats meanwhile. */
 const START_PATIENCE_MS = 120_000;
 
-/** With small limits V8 collects early, and each helper thread costs memory: 90 MB under load, in place of 150. */
-const NODE_FLAGS = ['--max-semi-space-size=2', '--max-old-space-size=512', '--v8-pool-size=1'];
-
 /** Connects to the daemon, if one of this user's is listening. */
 export function reach(socket: string): Promise<Socket | undefined> {
   return new Promise((resolve) => {
@@ -30,7 +27,8 @@ export async function askDaemon(socket: string, request: Request): Promise<Answe
 /** Starts a process that answers the request, and stays on as the daemon if there is none. */
 export async function askNewProcess(request: Request): Promise<Answer | undefined> {
   const { packageFolder, fixed } = decodeContext(request.context);
-  const child = spawn(process.execPath, [...NODE_FLAGS, join(packageFolder, 'daemon.js')], {
+  // Each of V8's helper threads would cost some megabytes.
+  const child = spawn(process.execPath, ['--v8-pool-size=1', join(packageFolder, 'daemon.js')], {
     cwd: '/',
     env: fixed,
     detached: true,

@@ -10,6 +10,9 @@ import { type Context, decodeContext } from './context.ts';
 import { serve } from './server.ts';
 import { type Answer, encodeAnswer, PING, type Request, requestReader } from './wire.ts';
 
+/** src/launch.ts passes this to the bundle. */
+declare const cacheSaved: Promise<void>;
+
 /** What desktop notifications and child processes need. The rest may be one project's, and is left behind. */
 const INHERITED = /^(USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|(WAYLAND_)?DISPLAY|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR)$/;
 
@@ -30,6 +33,15 @@ function send(answer: Answer): void {
   }
 }
 
+/**
+ * Makes V8 collect early: left alone, the daemon grows to 150 MB under load. This waits until start-up is over, since
+ * with any flag changed V8 rejects cached code, Node's own included.
+ */
+async function keepHeapSmall(): Promise<void> {
+  const [{ setFlagsFromString }] = await Promise.all([import('node:v8'), cacheSaved]);
+  setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=20');
+}
+
 async function start(first: Request): Promise<void> {
   // Under its own name, a `pkill node` meant for a dev server does not end it.
   process.title = 'hookgate daemon';
@@ -46,7 +58,10 @@ async function start(first: Request): Promise<void> {
       obstacle = won.message;
       break;
     }
-    if (won) return send(await serve(won, state, context.packageFolder)(request));
+    if (won) {
+      send(await serve(won, state, context.packageFolder)(request));
+      return keepHeapSmall();
+    }
     const answer = await askDaemon(context.socket, request);
     if (typeof answer !== 'string') return send(answer);
     request = resent(request, answer);
