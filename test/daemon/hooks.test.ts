@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { signal } from '../../src/daemon/claim.ts';
 import { eventually, installed } from '../support/installed.ts';
@@ -61,6 +61,16 @@ describe('a PreToolUse hook', () => {
       toUser: containing(cause),
     });
     expect(box.records().findLast(({ type }) => type === 'hook')).toMatchObject({ event: 'PreToolUse', ...record });
+  });
+
+  test("holds under the user's `mode: observe` only if it is managed", async () => {
+    const hooks = { PreToolUse: [{ hook: 'exit 2' }] };
+    setHooks(hooks, { mode: 'observe' });
+    expect(await box.send('ls')).toMatchObject({ decision: 'none' });
+    box.write('/etc/hookgate/policy.yaml', { hooks });
+    const answer = await box.send('ls');
+    rmSync(box.path('/etc/hookgate'), { recursive: true });
+    expect(answer).toMatchObject({ decision: 'deny' });
   });
 
   test('that times out is killed with its children', async () => {

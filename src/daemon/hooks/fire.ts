@@ -19,6 +19,8 @@ const MOST_SECONDS = 540;
 /** What one of the user's commands answered. */
 export interface Result {
   readonly command: string;
+  /** A managed hook's answer is a managed rule, which the user cannot lift. */
+  readonly layer: 'managed' | 'hook';
   readonly reply: HookReply;
   /** What went wrong, as a sentence. The user has been told. */
   readonly failure?: string;
@@ -44,13 +46,18 @@ export function hooksFor(policy: Policy, event: Event, payload: Buffer, effects:
 
 /** Fires entries: their commands run side by side, and a command that is listed twice runs once. */
 export function fire(hooks: readonly Hook[], name: string, payload: Buffer, occasion: Occasion): Promise<Result[]> {
-  const commands = new Map<string, number>();
-  for (const { hook, timeout = USUAL_SECONDS, notify, tell } of hooks) {
-    if (hook) commands.set(hook, Math.min(timeout, MOST_SECONDS));
+  const commands = new Map<string, Hook>();
+  for (const entry of hooks) {
+    const { hook, notify, tell } = entry;
+    if (hook && commands.get(hook)?.layer !== 'managed') commands.set(hook, entry);
     if (notify) occasion.notify({ event: 'hook', message: notify });
     if (tell) occasion.reply({ toAgent: tell });
   }
-  return Promise.all([...commands].map(([command, seconds]) => run(command, seconds, name, payload, occasion)));
+  const results = [...commands].map(async ([command, { layer, timeout = USUAL_SECONDS }]): Promise<Result> => {
+    const answer = await run(command, Math.min(timeout, MOST_SECONDS), name, payload, occasion);
+    return { command, layer: layer === 'managed' ? layer : 'hook', ...answer };
+  });
+  return Promise.all(results);
 }
 
 async function run(command: string, seconds: number, name: string, payload: Buffer, occasion: Occasion) {
@@ -73,10 +80,10 @@ async function run(command: string, seconds: number, name: string, payload: Buff
   const stderr = ended.stderr.trim().slice(-1500) || undefined;
   const ms = Math.round(performance.now() - started);
   occasion.record({ type: 'hook', event: name, command, exitCode, stderr, error, ms });
-  if (!error) return { command, reply };
+  if (!error) return { reply };
 
   const lastWords = stderr ? `: ${stderr.slice(stderr.lastIndexOf('\n') + 1)}` : '.';
   const failure = excerpt(`Your ${name} hook \`${command}\` ${error}${lastWords}`);
   occasion.reply({ toUser: `hookgate: ${failure}` });
-  return { command, reply, failure };
+  return { reply, failure };
 }

@@ -54,8 +54,8 @@ export async function answerPrompt(event: RequestEvent, payload: Buffer, occasio
   occasion.reply(reply.decision === 'allow' && isStopped ? { ...reply, decision: 'none' } : reply);
 }
 
-function matchOf({ command, reply: { decision = 'none', reason }, failure }: Result): Match | [] {
-  const match = { rule: command, layer: 'hook' } as const;
+function matchOf({ command, layer, reply: { decision = 'none', reason }, failure }: Result): Match | [] {
+  const match = { rule: command, layer };
   if (failure && decision !== 'deny') return { ...match, decision: 'ask', reason: failure };
   return decision === 'none' ? [] : { ...match, decision, reason: reason || `Your hook answered ${decision}.` };
 }
