@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { PermissionMode } from '../core/call.ts';
+import type { Call, PermissionMode } from '../core/call.ts';
 import type { Files } from '../core/file-cache.ts';
 import type { Site } from '../core/locations.ts';
 
@@ -38,7 +38,7 @@ export function losesAsk(mode: PermissionMode, written: string): boolean {
   return (mode === 'bypass' || mode === 'auto' || mode === 'plan') && PROTECTED_PATH.test(written);
 }
 
-/** Tools whose prompt is their purpose: approving one would answer in the user's place. */
-export function needsUser(tool: string): boolean {
-  return tool === 'AskUserQuestion' || tool === 'ExitPlanMode';
+/** Calls whose prompt is the point, so that approving one would answer in the user's place. */
+export function needsUser({ tool, input }: Call): boolean {
+  return tool === 'AskUserQuestion' || tool === 'ExitPlanMode' || input.dangerouslyDisableSandbox === true;
 }

@@ -20,6 +20,7 @@ export function define(command: Command): void {
       if (!options.json) show(stop);
       const managed = stop.rules.find(({ layer }) => layer === 'managed');
       if (managed) throw new Error(`${managed.rule} is set by the managed policy, and only its owner can lift it.`);
+      const native = stop.rules.find(({ layer }) => layer === 'claude');
 
       const scope = options.always ? 'always' : options.session ? 'for the session' : 'once';
       if (options.always) exceptForGood(stop, site);
@@ -36,6 +37,8 @@ export function define(command: Command): void {
         ? `Added the exception ${stop.exception} to ${site.locations.userPolicy}`
         : `Allowed ${scope}`;
       console.log(`\n${printable(done)}. Tell the agent to try again.`);
+      if (native)
+        console.log(printable(`Claude Code applies ${native.rule} itself too, for as long as it is in its settings.`));
     });
 }
 
@@ -46,9 +49,12 @@ function show({ tool, subject, agent, time, rules }: StoppedCall): void {
 
 function exceptForGood({ exception, rules }: StoppedCall, { locations }: Site): void {
   const instead = 'Use `hookgate allow --session`.';
-  if (!exception) throw new Error(`this call holds a secret or is too long to be written into a policy. ${instead}`);
+  if (!exception)
+    throw new Error(
+      `this call cannot be written as a narrow rule: it holds a secret, is too long, or is a search. ${instead}`,
+    );
   const fixed = rules.find(
-    ({ rule, layer }) => layer === 'hook' || rule === 'hookgate.error' || rule === 'policy.broken',
+    ({ rule, layer }) => layer === 'hook' || ['hookgate.error', 'policy.broken', '*'].includes(rule),
   );
   if (fixed) throw new Error(`${fixed.rule} is not a rule that takes exceptions. ${instead}`);
   addException(locations.userPolicy, [...new Set(rules.map(({ rule }) => rule))], exception);

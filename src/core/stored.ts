@@ -6,7 +6,7 @@ import type * as z from 'zod';
 /** One of hookgate's own JSON files, or nothing if it is missing, damaged or in a format that this release lacks. */
 export function readStored<T>(file: string, schema: z.ZodType<T>): T | undefined {
   try {
-    return schema.parse(JSON.parse(readFileSync(file, 'utf8')));
+    return parseStored(readFileSync(file, 'utf8'), schema);
   } catch {
     return undefined;
   }

@@ -46,7 +46,7 @@ export async function judge(call: Call, options: JudgeOptions): Promise<Verdict>
   } catch (error) {
     const reason = `The call could not be judged: ${causeOf(error)}`;
     const failure: Match = { rule: 'hookgate.error', decision: 'ask', layer: 'built-in', reason };
-    return conclude(call, [failure], [], { ...options, session: undefined });
+    return conclude(call, [failure], [], options);
   }
 }
 

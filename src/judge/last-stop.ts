@@ -5,6 +5,7 @@ import { statOf } from '../core/file-cache.ts';
 import { sha256 } from '../core/hash.ts';
 import type { Site } from '../core/locations.ts';
 import { isWithin } from '../core/paths.ts';
+import { realPath } from '../core/real-path.ts';
 import { readStored, writeStored } from '../core/stored.ts';
 
 const stopRecord = z.object({
@@ -36,6 +37,7 @@ export function lastStop({ locations, project }: Site): StoppedCall | undefined 
     .flatMap((name) => readStored(join(folder, name), stopRecord) ?? [])
     .sort((a, b) => b.time - a.time);
   const isCheckout = statOf(join(project, '.git')) !== undefined;
-  const here = stops.find((stop) => isWithin(project, stop.project) || isWithin(stop.project, project));
+  const real = realPath(project);
+  const here = stops.find((stop) => isWithin(real, realPath(stop.project)) || isWithin(realPath(stop.project), real));
   return here ?? (isCheckout ? undefined : stops[0]);
 }

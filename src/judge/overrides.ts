@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Call } from '../core/call.ts';
@@ -55,6 +55,11 @@ export function usePass(locations: Locations, fingerprint: string, session: stri
   const pass = statOf(file) && readStored(file, passRecord);
   if (!pass) return false;
   if ('session' in pass) return pass.session === session;
-  rmSync(file);
+  try {
+    unlinkSync(file);
+  } catch {
+    // Another call was first, or the pass could never be used up.
+    return false;
+  }
   return pass.until > Date.now();
 }

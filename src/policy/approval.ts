@@ -36,8 +36,8 @@ export function approvalsOf(
   effects: readonly Effect[],
   policy: Policy,
 ): Match[] {
-  if (policy.degraded || needsUser(call.tool) || effects.some((effect) => couldMeetRule(effect, call, policy)))
-    return [];
+  if (policy.degraded || needsUser(call)) return [];
+  if (effects.some((effect) => couldMeetRule(effect, call, permissions, policy))) return [];
   // Claude Code drops broad allow rules in these modes on purpose.
   const usable = call.mode === 'auto' || call.mode === 'plan' ? [] : permissions;
   const allows = usable.filter(({ decision }) => decision === 'allow');
@@ -72,10 +72,11 @@ function mayBeCovered(effect: Effect, call: Call, { project, addedFolders }: Pol
 }
 
 /** Whether an effect could come upon a file that an ask or deny rule protects, without naming it. */
-function couldMeetRule(effect: Effect, call: Call, { permissions }: Policy): boolean {
+function couldMeetRule(effect: Effect, call: Call, byName: readonly Permission[], policy: Policy): boolean {
   if (!isFileEffect(effect) || effect.scripts.length > 0) return false;
-  if (!effect.recursive && !effect.glob && !effect.traits.has('names-only')) return false;
-  return permissions.some(
+  const isWide = effect.recursive || effect.glob;
+  if (!isWide && !effect.traits.has('names-only')) return false;
+  return (isWide ? policy.permissions : byName).some(
     ({ decision, pattern, agent }) =>
       decision !== 'allow' &&
       pattern.kind === 'path' &&

@@ -60,14 +60,14 @@ function fits(matcher: Matcher, effect: Effect): boolean {
 }
 
 /** A finding at the level that the policy gives its rule, or nothing if the rule is off or excepted. */
-export function weigh(finding: Finding, call: Call, policy: Policy): Match[] {
+export function weigh(finding: Finding, call: Call, effects: readonly Effect[], policy: Policy): Match[] {
   const rule = BUILT_IN_RULES.get(finding.rule);
   const setting = policy.rules.get(finding.rule);
   if (!rule || !setting) throw new Error(`there is no built-in rule ${finding.rule}`);
   const isManaged = finding.layer === 'managed';
   const level = isManaged && setting.layer !== 'managed' ? rule.decision : setting.level;
   if (level === 'off') return [];
-  if (!isManaged && setting.except.some((pattern) => excepts(pattern, call, finding.effect))) return [];
+  if (!isManaged && setting.except.some((pattern) => excepts(pattern, call, effects, finding.effect))) return [];
   return [
     {
       rule: rule.id,

@@ -15,6 +15,10 @@ export interface CommandPattern {
   readonly lead: string;
   /** The whole words of the lead. */
   readonly words: readonly string[];
+  /** It holds a pipe, a redirect or the like outside quotes. */
+  readonly hasOperator: boolean;
+  /** It starts with an assignment, as in `HUSKY=0 git commit *`. */
+  readonly setsVariables: boolean;
 }
 
 /** Stands for `\*` in a pattern, and for `*` in the text that it is held against. */
@@ -27,7 +31,14 @@ export function parseCommandPattern(text: string): CommandPattern {
   const line = written.replace(/"([^"]*)"|'([^']*)'|\s+/g, (_, double, single) => double ?? single ?? ' ').trim();
   const [lead = ''] = line.split('*', 1);
   const words = lead.replaceAll(STAR, '*').split(' ');
-  return { written, line, lead: lead.trimEnd(), words: lead === line ? words : words.slice(0, -1) };
+  return {
+    written,
+    line,
+    lead: lead.trimEnd(),
+    words: lead === line ? words : words.slice(0, -1),
+    hasOperator: /[|;&<>]/.test(written.replace(/"[^"]*"|'[^']*'/g, '')),
+    setsVariables: /^\w+=/.test(line),
+  };
 }
 
 /** A pattern that matches this command line and no other. */
@@ -41,24 +52,47 @@ export function fitsLine(pattern: string, line: string): boolean {
   return fitsWildcard(pattern, text) || (pattern.endsWith(' *') && pattern.slice(0, -2) === text);
 }
 
+/** Whether the text of a command, or of one pipeline in it, fits. Spaces around a pipe do not count. */
+export function fitsText({ written }: CommandPattern, command: string): boolean {
+  if (fitsLine(written, command.trim())) return true;
+  const spaced = (text: string) => text.replace(/\|/g, ' $& ').replace(/\s+/g, ' ').trim();
+  const wanted = spaced(written);
+  // A here-document is data, and so is what stands in quotes.
+  const [code = ''] = command.replace(/"[^"]*"|'[^']*'/g, '""').split('<<', 1);
+  return code.split(/&&|\|\||[;\n]/).some((pipeline) => fitsLine(wanted, spaced(pipeline)));
+}
+
 /** Whether the run is the command, however it is spelled; `maybe` if that hangs on a word that is not known. */
 export function matchRun(pattern: CommandPattern, run: Run): 'yes' | 'maybe' | 'no' {
   const forms = formsOf(run);
+  if (pattern.setsVariables) {
+    const variables = Object.entries(run.env);
+    const prefixes = [assignments(variables), ...variables.map((each) => assignments([each]))];
+    return forms.some(({ line }) => prefixes.some((prefix) => fitsLine(pattern.line, prefix + line))) ? 'yes' : 'no';
+  }
   if (forms.some(({ line }) => fitsLine(pattern.line, line))) return 'yes';
   if (forms.some(({ words }) => fitsReordered(pattern, words))) return 'yes';
-  return forms.some(({ words, known }) => !known && couldComplete(pattern, words)) ? 'maybe' : 'no';
+  const isOpen = !pattern.hasOperator && forms.some(({ words, known }) => !known && couldComplete(pattern, words));
+  return isOpen ? 'maybe' : 'no';
 }
 
 /** Whether the run is the command as the rule spells it, with nothing unknown and no variable that could redirect it. */
 export function fitsAsTyped(pattern: CommandPattern, run: Run): boolean {
-  if (!run.words.every(isKnown)) return false;
+  if (!pattern.setsVariables && !mayStartWith(pattern, run.words)) return false;
+  if (!run.words.every(isKnown) || (!pattern.setsVariables && steersPrograms(run.env))) return false;
   const line = lineOf(run.words);
-  const lines = [
-    line,
-    line.replace(/^(npm|pnpm|yarn) (run )?test(?= |$)/, (_, tool, long) => `${tool} ${long ? '' : 'run '}test`),
-  ];
-  const prefix = pattern.lead.includes('=') ? assignments(Object.entries(run.env)) : '';
-  return (prefix !== '' || !steersPrograms(run.env)) && lines.some((each) => fitsLine(pattern.line, prefix + each));
+  const synonym = line.replace(
+    /^(npm|pnpm|yarn) (run )?test(?= |$)/,
+    (_, tool, long) => `${tool} ${long ? '' : 'run '}test`,
+  );
+  const prefix = pattern.setsVariables ? assignments(Object.entries(run.env)) : '';
+  return [line, synonym].some((each) => fitsLine(pattern.line, prefix + each));
+}
+
+/** A quick test, since people have hundreds of rules for one program. */
+function mayStartWith({ words: [, wanted] }: CommandPattern, [program, given]: readonly Word[]): boolean {
+  if (wanted === undefined || wanted === 'run' || wanted === 'test' || program?.text.includes(' ')) return true;
+  return given?.text.startsWith(wanted) ?? false;
 }
 
 /** The keys of the patterns that can match a run. A pattern's key is its first word. */
@@ -142,5 +176,7 @@ function couldComplete({ line, lead }: CommandPattern, words: readonly Word[]): 
     } else if (fitsWildcard(word.text.replaceAll(HOLE, '*'), text)) hasHole = true;
     else return false;
   }
-  return hasHole && (!isExact || words.length === wanted.length);
+  if (!hasHole || isExact) return hasHole && words.length === wanted.length;
+  const rest = words.slice(wanted.length);
+  return !rest.every(isKnown) || fitsLine(line, [lead, ...rest.map(({ text }) => text)].join(' '));
 }

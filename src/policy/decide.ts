@@ -11,7 +11,7 @@ import type { Finding, Match } from './verdict.ts';
 export function decide(call: Call, effects: readonly Effect[], raised: readonly Finding[], policy: Policy): Match[] {
   const permissions = permissionsFor(call, effects, policy);
   const matches = [
-    ...[...raised, ...findingsIn(effects)].flatMap((finding) => weigh(finding, call, policy)),
+    ...[...raised, ...findingsIn(effects)].flatMap((finding) => weigh(finding, call, effects, policy)),
     ...stopsByPermission(permissions, call, effects, policy),
   ];
   if (policy.degraded && mayChangeSomething(call, effects)) matches.push(policy.degraded);

@@ -1,4 +1,4 @@
-import { findNodeAtLocation, type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import { causeOf } from '../core/problem.ts';
 
@@ -38,10 +38,12 @@ export function parseYaml(text: string): Document {
 
 export function parseJson(text: string): Document {
   const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowEmptyContent: true, allowTrailingComma: true });
-  const lineAt = (offset: number) => text.slice(0, offset).split('\n').length;
+  const tree = parseTree(text, errors, { allowEmptyContent: true, allowTrailingComma: true });
+  const value: unknown = tree && getNodeValue(tree);
+  const lines = new LineCounter();
+  for (const { index } of `\n${text}`.matchAll(/\n/g)) lines.addNewLine(index);
+  const lineAt = (offset: number) => lines.linePos(offset).line;
   const lineOf = (path: Path) => {
-    const tree = parseTree(text);
     const node = tree && findNodeAtLocation(tree, path as (string | number)[]);
     return node && lineAt(node.offset);
   };

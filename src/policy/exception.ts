@@ -7,15 +7,17 @@ import { readText, statOf } from '../core/file-cache.ts';
 import { realPath } from '../core/real-path.ts';
 import { exactly } from './command-pattern.ts';
 
-/** The narrowest rule that names a call. */
-export function exceptionFor({ action, tool, cwd }: Call): string {
+/** The narrowest rule that names a call, if any names no more than that. */
+export function exceptionFor({ action, tool, cwd }: Call): string | undefined {
   switch (action.kind) {
     case 'shell':
       return `Bash(${exactly(action.command)})`;
     case 'powershell':
       return `PowerShell(${exactly(action.command)})`;
-    case 'read':
     case 'search':
+      // A folder would take in every file in it, and not only those that the search is limited to.
+      return action.glob ? undefined : `Read(${literalPath(resolve(cwd, action.path))})`;
+    case 'read':
       return `Read(${literalPath(resolve(cwd, action.path))})`;
     case 'edit':
     case 'write':
@@ -39,7 +41,12 @@ export function addException(file: string, rules: readonly string[], exception: 
   const document = parseDocument(text);
   if (document.errors[0]) throw new Error(`${file} must be mended first: ${document.errors[0].message}`);
   if (!isMap(document.contents)) document.contents = document.createNode({}) as never;
-  if (!isMap(document.get('rules'))) document.set('rules', document.createNode({}));
+  const section = document.get('rules', true);
+  if (!isMap(section)) {
+    // Entries that are all commented out hang on the empty value.
+    const commentBefore = isScalar(section) ? section.comment : undefined;
+    document.set('rules', Object.assign(document.createNode({}), { commentBefore }));
+  }
   for (const rule of rules) {
     const setting = document.getIn(['rules', rule], true);
     const level = isScalar(setting) && setting.value ? { level: setting.value } : {};

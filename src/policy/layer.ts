@@ -20,6 +20,7 @@ export interface Standing {
 /** One file's part of the policy, with its rules parsed. */
 export interface PolicyLayer extends Standing, Source {
   readonly content: PolicyFile;
+  readonly broken: boolean;
   readonly permissions: readonly Permission[];
   readonly agents: readonly AgentSection[];
   readonly hooks: readonly (readonly [event: string, hook: Hook])[];
@@ -35,7 +36,7 @@ type RuleLists = NonNullable<PolicyFile['permissions']>;
 
 /** Parses the rules of a file. A rule that is malformed is reported, and its neighbours stand. */
 export function layerOf(source: SourceFile<PolicyFile>, standing: Standing): PolicyLayer {
-  const { file, content } = source;
+  const { file, content, broken } = source;
   const { layer, anchors, fromClient, mayLoosen } = standing;
   const problems = [...source.problems];
   const complain = (path: Path, message: string) => void problems.push({ file, line: source.lineOf(path), message });
@@ -79,6 +80,7 @@ export function layerOf(source: SourceFile<PolicyFile>, standing: Standing): Pol
     ...standing,
     file,
     content,
+    broken,
     problems,
     complain,
     hooks,

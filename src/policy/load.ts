@@ -6,12 +6,12 @@ import type { Site } from '../core/locations.ts';
 import { describeProblem } from '../core/problem.ts';
 import { realPath } from '../core/real-path.ts';
 import { parseJson, parseYaml } from './document.ts';
-import { layerOf } from './layer.ts';
+import { layerOf, type Standing } from './layer.ts';
 import { merge } from './merge.ts';
 import type { Anchors } from './path-pattern.ts';
 import type { Policy } from './policy.ts';
-import { policySchema, settingsSchema } from './schema.ts';
-import { readSource } from './source-file.ts';
+import { type PolicyFile, policySchema, type Settings, settingsSchema } from './schema.ts';
+import { readSource, type Shelf, type SourceFile } from './source-file.ts';
 import { isTrusted, projectPolicyFile, trustFile } from './trust.ts';
 
 export interface LoadOptions {
@@ -22,7 +22,7 @@ export interface LoadOptions {
 }
 
 const POLICY = { parse: parseYaml, schema: policySchema };
-const SETTINGS = { parse: parseJson, schema: settingsSchema };
+const SETTINGS = { parse: parseJson, schema: settingsSchema, isShared: true };
 const loaders = new LRUCache<string, () => Policy>({ max: 64 });
 
 /** The policy in force at a site. A file that was saved counts from the next call on. */
@@ -51,73 +51,74 @@ export function anchorsAt({ locations, project }: Site, root = project): Anchors
   return { project: both(project), home: both(locations.home), source: both(root) };
 }
 
+/** A file in force, and its place among the layers. */
+interface Placed {
+  readonly source: SourceFile<PolicyFile & Settings>;
+  readonly standing: Standing;
+}
+
 function read(site: Site, { readOnly = false, draft }: LoadOptions, files: Files): Policy {
+  const shelf = { files, state: site.locations.state, readOnly: readOnly || draft !== undefined };
+  const own = readPolicies(site, shelf, draft);
+  const settings = settingsFilesAt(site, files).flatMap(({ file, scope, root }) => {
+    const source = readSource(file, SETTINGS, shelf);
+    const standing: Standing = {
+      layer: scope === 'managed' ? 'managed' : 'claude',
+      mayLoosen: scope === 'managed' || scope === 'user',
+      anchors: anchorsAt(site, root),
+      fromClient: true,
+    };
+    return source ? [{ source, standing, scope }] : [];
+  });
+  const policy = policyOf([...own, ...settings], site);
+
+  const local = settings.find(({ scope }) => scope === 'local');
+  const { allow, additionalDirectories } = local?.source.content.permissions ?? {};
+  if (!local || !(allow?.length || additionalDirectories?.length)) return policy;
+  const loosened = settings.map((each) =>
+    each === local ? { ...each, standing: { ...each.standing, mayLoosen: true } } : each,
+  );
+  return { ...policy, personal: { file: local.source.file, policy: policyOf([...own, ...loosened], site) } };
+}
+
+function readPolicies(site: Site, shelf: Shelf, draft?: string): Placed[] {
   const { locations, project } = site;
-  const shelf = { files, state: locations.state, readOnly: readOnly || draft !== undefined };
-  const own = (
-    [
-      ['managed', locations.managedPolicy],
-      ['user', draft ? resolve(draft) : locations.userPolicy],
-      ['project', projectPolicyFile(project)],
-    ] as const
-  ).flatMap(([layer, file]) => {
+  const places = [
+    ['managed', locations.managedPolicy],
+    ['user', draft ? resolve(draft) : locations.userPolicy],
+    ['project', projectPolicyFile(project)],
+  ] as const;
+  return places.flatMap(([layer, file]) => {
     const source = readSource(file, POLICY, shelf);
     if (!source) return [];
-    const trusted = layer !== 'project' || (files.text(trustFile(site)) !== undefined && isTrusted(site, source.text));
+    // The record is looked at through `files`, so that trusting counts from the next call.
+    const trusted =
+      layer !== 'project' || (shelf.files.text(trustFile(site)) !== undefined && isTrusted(site, source.text));
     return [{ source, standing: { layer, mayLoosen: trusted && !source.broken, anchors: anchorsAt(site) } }];
   });
-  const settings = settingsFilesAt(site, files).flatMap((each) => {
-    const source = readSource(each.file, SETTINGS, shelf);
-    return source ? [{ ...each, source }] : [];
-  });
+}
 
-  const managedOnly = settings.some(
-    ({ scope, source }) => scope === 'managed' && source.content.allowManagedPermissionRulesOnly,
-  );
-  const broken = [...own, ...settings].find(({ source }) => source.broken)?.source.problems[0];
-  const build = (loosening: readonly string[]): Policy => {
-    const policy = merge([
-      ...own.map(({ source, standing }) => layerOf(source, standing)),
-      ...settings.map(({ source, scope, root }) =>
-        layerOf(source, {
-          layer: scope === 'managed' ? 'managed' : 'claude',
-          mayLoosen: loosening.includes(scope),
-          anchors: anchorsAt(site, root),
-          fromClient: true,
-        }),
-      ),
-    ]);
-    const added = settings.flatMap(
-      ({ scope, source }) => (loosening.includes(scope) && source.content.permissions?.additionalDirectories) || [],
-    );
-    return {
-      ...policy,
-      project,
-      permissions: policy.permissions.filter(
-        ({ decision, layer }) => !managedOnly || decision !== 'allow' || layer === 'managed',
-      ),
-      addedFolders: added.map((folder) =>
-        resolve(
-          project,
-          folder.replace(/^~(?=\/|$)/, () => locations.home),
-        ),
-      ),
-      degraded: broken && {
-        rule: 'policy.broken',
-        decision: 'ask',
-        layer: own.some(({ source, standing }) => source.broken && standing.layer === 'managed')
-          ? 'managed'
-          : 'built-in',
-        reason: describeProblem(broken),
-      },
-    };
+function policyOf(files: readonly Placed[], { project, locations }: Site): Policy {
+  const merged = merge(files.map(({ source, standing }) => layerOf(source, standing)));
+  const managed = files.filter(({ standing }) => standing.layer === 'managed');
+  const managedOnly = managed.some(({ source }) => source.content.allowManagedPermissionRulesOnly);
+  const problem = files.find(({ source }) => source.broken)?.source.problems[0];
+  return {
+    ...merged,
+    project,
+    permissions: merged.permissions.filter(
+      ({ decision, layer }) => !managedOnly || decision !== 'allow' || layer === 'managed',
+    ),
+    addedFolders: files
+      .flatMap(
+        ({ source, standing }) => (standing.mayLoosen && source.content.permissions?.additionalDirectories) || [],
+      )
+      .map((folder) => resolve(project, /^~(\/|$)/.test(folder) ? locations.home + folder.slice(1) : folder)),
+    degraded: problem && {
+      rule: 'policy.broken',
+      decision: 'ask',
+      layer: managed.some(({ source }) => source.broken) ? 'managed' : 'built-in',
+      reason: describeProblem(problem),
+    },
   };
-
-  const policy = build(['managed', 'user']);
-  const local = settings.find(({ scope }) => scope === 'local')?.source;
-  const loosens =
-    local?.content.permissions?.allow?.length || local?.content.permissions?.additionalDirectories?.length;
-  return local && loosens
-    ? { ...policy, personal: { file: local.file, policy: build(['managed', 'user', 'local']) } }
-    : policy;
 }

@@ -1,7 +1,7 @@
 import type { Agent, Call } from '../core/call.ts';
 import { fitsWildcard } from '../core/wildcard.ts';
 import { type Effect, type FileEffect, isFileEffect, type Run } from '../effects/effect.ts';
-import { fitsAsTyped, fitsLine, matchRun } from './command-pattern.ts';
+import { fitsAsTyped, fitsLine, fitsText, matchRun } from './command-pattern.ts';
 import { encloses, touches } from './path-pattern.ts';
 import { hostName, type Pattern } from './pattern.ts';
 
@@ -27,13 +27,13 @@ export function hitsOf(pattern: Pattern, call: Call, effects: readonly Effect[])
         .map((effect) => ({ effect }));
     case 'command': {
       if (!isFor(pattern.tool, call) || !('command' in action)) return [];
-      const { line, written } = pattern.command;
+      const { line, hasOperator } = pattern.command;
       if (action.kind === 'powershell') {
         const statements = action.command.toLowerCase().split(/[;|&\n(){}]/);
         return statements.some((each) => fitsLine(line, each.trim().replace(/\s+/g, ' '))) ? [{}] : [];
       }
       // No single run holds an operator, so `Bash(curl * | sh)` can only mean the text.
-      if (/[|;&<>]/.test(line) && fitsLine(written, action.command.trim())) return [{}];
+      if (hasOperator && fitsText(pattern.command, action.command)) return [{}];
       return effects.flatMap((effect) => {
         const found = effect.kind === 'run' ? matchRun(pattern.command, effect) : 'no';
         return found === 'no' ? [] : [{ effect, uncertain: found === 'maybe' }];
@@ -69,6 +69,14 @@ export function covers(pattern: Pattern, call: Call, effect?: Effect): boolean {
           fitsLine(pattern.command.line, action.command.trim().toLowerCase())
         );
       }
+      // As in Claude Code, a rule for `find` is not one for `find -delete`.
+      if (
+        effect?.kind === 'delete' &&
+        effect.by?.program === 'find' &&
+        effect.by.typed &&
+        !pattern.text.includes('-delete')
+      )
+        return false;
       return runsBehind(effect).some(
         (run, at, runs) =>
           run.typed && fitsAsTyped(pattern.command, run) && vouchesFor(run, runs[at - 1], pattern.command.words),
@@ -76,9 +84,13 @@ export function covers(pattern: Pattern, call: Call, effect?: Effect): boolean {
   }
 }
 
-/** Whether an entry of a rule's `except` list holds for an effect. A path holds for the shell too. */
-export function excepts(pattern: Pattern, call: Call, effect?: Effect): boolean {
-  if (pattern.kind === 'path') return isAccess(pattern.access, effect) && encloses(pattern.path, effect);
+/**
+ * Whether an entry of a rule's `except` list holds for an effect, or for all of them if none is given. A path
+ * holds for the shell too, and for the file that is touched in the end, by whatever link.
+ */
+export function excepts(pattern: Pattern, call: Call, effects: readonly Effect[], effect?: Effect): boolean {
+  if (!effect && effects.length > 0) return effects.every((each) => excepts(pattern, call, effects, each));
+  if (pattern.kind === 'path') return isAccess(pattern.access, effect) && encloses(pattern.path, effect, [effect.real]);
   if (pattern.kind === 'domain') return effect !== undefined && reachesDomain(pattern.domain, effect);
   if (pattern.kind !== 'command' || call.action.kind !== 'shell') return covers(pattern, call, effect);
   const { written } = pattern.command;

@@ -93,12 +93,7 @@ export function merge(layers: readonly PolicyLayer[]): Omit<Policy, 'project' | 
     ),
   };
   for (const [layer, keys] of withheld) {
-    if (
-      layer.layer !== 'project' ||
-      keys.size === 0 ||
-      layer.problems.some(({ message }) => message.includes('Until it is mended'))
-    )
-      continue;
+    if (layer.layer !== 'project' || keys.size === 0 || layer.broken) continue;
     layer.complain(
       [],
       `This file is not trusted as it stands, so these wait: ${[...keys].join(', ')}. Read it, then run: hookgate trust`,

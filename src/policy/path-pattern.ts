@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import picomatch from 'picomatch';
+import { clientWorktree } from '../claude/agent-folders.ts';
 import { isWithin } from '../core/paths.ts';
 import { fitsWildcard } from '../core/wildcard.ts';
 import type { FileEffect } from '../effects/effect.ts';
@@ -39,11 +40,12 @@ export function parsePathPattern(text: string, anchors: Anchors): PathPattern {
   const names = text
     .slice(anchor.length)
     .split('/')
-    .filter((name) => name !== '' && name !== '.');
+    .filter((name) => name !== '' && name !== '.')
+    .filter((name, at, all) => name !== '**' || all[at - 1] !== '**');
   const floats = anchor === '' && names[0] !== '..';
   for (; names[0] === '..'; names.shift()) bases = bases.map((base) => join(base, '..'));
   const folderOnly = text.endsWith('/') || names.at(-1) === '**';
-  while (names.at(-1) === '**') names.pop();
+  if (names.at(-1) === '**') names.pop();
   return { bases: bases.map(fold), segments: names.map((name) => parseSegment(fold(name))), floats, folderOnly };
 }
 
@@ -70,20 +72,30 @@ export function keysInPath(path: string): string[] {
 
 /** Whether an effect names something that the pattern matches, by either of its paths. */
 export function touches(pattern: PathPattern, effect: FileEffect): boolean {
-  return [effect.path, effect.real].some((path) => follow(pattern, path, effect, pattern.floats) === 'match');
+  return namesOf(effect).some((path) => follow(pattern, path, effect, pattern.floats) === 'match');
 }
 
 /** Whether a recursive effect could come upon something that the pattern matches. */
 export function mayReach(pattern: PathPattern, effect: FileEffect): boolean {
   if (effect.glob) return true;
-  return [effect.path, effect.real].some((path) => follow(pattern, path, effect, pattern.floats) !== 'apart');
+  return namesOf(effect).some((path) => follow(pattern, path, effect, pattern.floats) !== 'apart');
 }
 
 /** Whether all that an effect touches lies inside the pattern. Only a lone name floats here, as in gitignore. */
-export function encloses(pattern: PathPattern, effect: FileEffect): boolean {
+export function encloses(pattern: PathPattern, effect: FileEffect, paths = [effect.path, effect.real]): boolean {
   if (effect.glob || effect.path.includes(HOLE)) return false;
   const floats = pattern.floats && pattern.segments.length === 1 && !pattern.folderOnly;
-  return [effect.path, effect.real].every((path) => follow(pattern, path, effect, floats) === 'match');
+  return paths.every((path) => withOriginal(path).some((each) => follow(pattern, each, effect, floats) === 'match'));
+}
+
+function namesOf({ path, real }: FileEffect): string[] {
+  return path === real ? withOriginal(path) : [...withOriginal(path), ...withOriginal(real)];
+}
+
+/** A rule for a file of the project also means that file's copy in one of the client's worktrees. */
+function withOriginal(path: string): string[] {
+  const worktree = path.includes('/worktrees/') ? clientWorktree(path) : undefined;
+  return worktree ? [path, worktree.main + path.slice(worktree.own.length)] : [path];
 }
 
 /** Walks a path through the pattern, keeping every place in it that the names so far could lead to. */

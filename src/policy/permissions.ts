@@ -36,7 +36,8 @@ export function stopsByPermission(
     if (decision === 'allow') return [];
     const exceptions = layer === 'managed' ? undefined : policy.exceptions.get(pattern.text);
     const hits = hitsOf(reach(permission, call), call, effects).filter(
-      (hit) => counts(hit, permission, effects) && !exceptions?.some((each) => excepts(each, call, hit.effect)),
+      (hit) =>
+        counts(hit, permission, effects) && !exceptions?.some((each) => excepts(each, call, effects, hit.effect)),
     );
     const hit = hits.find((each) => !each.uncertain) ?? hits[0];
     if (!hit) return [];
@@ -95,7 +96,8 @@ function keyOf({ pattern }: Permission): string | undefined {
   if (kind === 'path') return keyOfPath(pattern.path);
   if (kind === 'command') {
     if (tool === 'PowerShell') return tool;
-    return /[|;&<>]|^\w+=/.test(pattern.command.line) ? undefined : pattern.command.words[0];
+    const { hasOperator, setsVariables, words } = pattern.command;
+    return hasOperator || setsVariables ? undefined : words[0];
   }
   const namesOneTool = tool !== 'Bash' && !tool.includes('*') && tool.split('__').length !== 2;
   return kind !== 'domain' && namesOneTool ? tool : undefined;

@@ -23,6 +23,8 @@ export interface SourceFile<Content> {
 export interface Format<Content> {
   readonly parse: (text: string) => Document;
   readonly schema: z.ZodType<Content>;
+  /** The file holds more than policy, such as API keys, so only its content is kept as the good version. */
+  readonly isShared?: boolean;
 }
 
 export interface Shelf {
@@ -55,7 +57,8 @@ export function readSource<Content>(
     );
     return { ...inForce, problems };
   }
-  if (!shelf.readOnly && current?.text !== good) keep(kept, current?.text);
+  const text = current && format.isShared ? JSON.stringify(current.content) : current?.text;
+  if (!shelf.readOnly && text !== good) keep(kept, text);
   return current;
 }
 

@@ -65,6 +65,8 @@ function flawsOf(issue: z.core.$ZodIssue, above: Path, schema: z.ZodType): Flaw[
     }
     case 'invalid_type':
       if (issue.input === undefined) return flaw(`${where} is missing.`);
+      // A repository can link its policy to any file, so a file that is no policy at all is not quoted.
+      if (path.length === 0) return flaw('the file must be a mapping.');
       return flaw(
         `${where} must be ${KINDS[issue.expected] ?? issue.expected}, and is ${JSON.stringify(issue.input).slice(0, 60)}.`,
       );

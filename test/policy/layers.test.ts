@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { trust } from '../../src/policy/trust.ts';
@@ -160,6 +160,15 @@ describe("Claude Code's settings", () => {
     expect([await cloned.decision('touch x'), await cloned.decision('mkdir x')]).toEqual(['none', 'deny']);
   });
 
+  test('the copy that is kept of them holds no API key', () => {
+    box.write('~/.claude/settings.json', { ...settings, env: { ANTHROPIC_API_KEY: 'made-up' } });
+    policy();
+    const folder = '~/.local/state/hookgate/last-good';
+    const kept = readdirSync(box.path(folder)).map((name) => box.read(`${folder}/${name}`));
+    expect(kept).toEqual([expect.stringContaining('mkdir')]);
+    expect(kept.join()).not.toContain('made-up');
+  });
+
   test("a single slash means the configuration folder in the user's settings", async () => {
     box.write('~/.claude/settings.json', { permissions: { deny: ['Read(/notes/**)'] } });
     expect(await decisions('cat ~/.claude/notes/a', 'cat notes/a')).toEqual(['deny', 'allow']);
@@ -211,7 +220,7 @@ describe('a file that is wrong', () => {
     ['notify:\n  channels:\n    - { slack: hooks.slack.com }', /^3: .*http or https/],
     ['push:\n  protected: [main, *-stable]', /^2: .*Put it in quotes/],
     ['mode: enforce\nmode: observe', /^2: .*unique/],
-    ['- Read', /must be a mapping/],
+    ['password=made-up', /^1: the file must be a mapping. Until/],
   ])('%j is reported with its line and cause', (text, message) => {
     box.write(USER, text);
     expect(problems()).toEqual([expect.stringMatching(message)]);

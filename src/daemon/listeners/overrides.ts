@@ -37,6 +37,7 @@ function offerPass(call: Call, { decision, matches }: Verdict, { event, site, re
   // An agent's own try at `hookgate allow` must not become the call that the user then lets through.
   if (stopping.some(({ rule, effect }) => rule.startsWith('guard.') && effect?.kind === 'run')) return;
   const exception = exceptionFor(call);
+  const isStorable = exception && exception.length <= LONGEST_EXCEPTION && redact(exception) === exception;
   try {
     rememberStop(site, {
       version: 1,
@@ -47,7 +48,7 @@ function offerPass(call: Call, { decision, matches }: Verdict, { event, site, re
       tool: call.tool,
       subject: excerpt(subjectOf(call)),
       fingerprint: fingerprintOf(call, matches),
-      exception: exception.length <= LONGEST_EXCEPTION && redact(exception) === exception ? exception : undefined,
+      exception: isStorable ? exception : undefined,
       rules: stopping.map(({ rule, layer, reason }) => ({ rule, layer, reason: excerpt(reason) })),
     });
   } catch {
