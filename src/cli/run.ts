@@ -31,10 +31,12 @@ async function runTests(words: string[]): Promise<void> {
   const { effects } = await judge(call, { site, policy });
   const found = testRunIn(effects, policy, diskWorld());
   if (!found) {
-    throw new Error(
-      `\`${line}\` is not known as a test run, so it was not run. If it is one, add it to the policy:\n` +
+    console.error(
+      `hookgate: \`${line}\` is not known as a test run, so it leaves no receipt. If it is one, add it to the policy:\n` +
         `  tests: { commands: [${JSON.stringify(`Bash(${line})`)}] }`,
     );
+    process.exitCode = (await execute(line)).exitCode;
+    return;
   }
 
   const run = await begin(found, site);

@@ -35,13 +35,13 @@ export type Handler = (event: Event, payload: Buffer, site: Site, journal: Journ
 export function createHandler({ journal: usualJournal, isNews, later }: Means): Handler {
   const notifier = new Notifier();
   const follow = followEvents();
+  const notices = watchForNotices();
   const listeners: [name: string, listener: Listener][] = Object.entries({
     overrides: watchOverrides(),
     settings: guardSettings(),
     agents: watchTeams(),
     'test runs': watchTestRuns(),
     snapshots: takeSnapshots(),
-    notifications: watchForNotices(),
     journal: keepJournal(usualJournal),
   });
   /** The verdicts of calls that are running. A verdict may hold much of its payload, so that is what is counted. */
@@ -58,6 +58,7 @@ export function createHandler({ journal: usualJournal, isNews, later }: Means): 
       policy,
       later,
       reply: (part) => void parts.push(part),
+      isBlocked: () => parts.some(({ block }) => block) && !parts.some(({ halt }) => halt),
       tellOnce: (toUser, topic = toUser) => void (isNews(`${session} ${topic}`, 'told') && parts.push({ toUser })),
       record: (entry) => recordIn(journal, event, site, entry),
       notify: (notice) =>
@@ -85,6 +86,8 @@ export function createHandler({ journal: usualJournal, isNews, later }: Means): 
     if (event.kind === 'permission-request')
       await attempt('hooks', () => answerPrompt(event, payload, occasion), occasion);
     else if (event.kind !== 'call') await attempt('hooks', () => follow(occasion, payload), occasion);
+    // An agent is done only if no hook has sent it back.
+    attempt('notifications', notices, occasion);
 
     const terminal = notifier.takeSequence(session);
     return mergeReplies(terminal ? [...parts, { terminal }] : parts);

@@ -14,6 +14,8 @@ export interface Occasion {
   readonly verdict?: Verdict;
   /** Adds to the reply. */
   reply(part: Reply): void;
+  /** Whether what has been added so far refuses the event, as when an agent that stops is sent back. */
+  isBlocked(): boolean;
   /** Tells the user something once a session. Texts with the same `topic` count as one. */
   tellOnce(text: string, topic?: string): void;
   /** Adds a record to the session's journal. It works after the reply has gone, too. */

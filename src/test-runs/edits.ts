@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
 import type { Checkout } from '../core/git-questions.ts';
 import { isWithin } from '../core/paths.ts';
+import type { World } from '../core/world.ts';
 import type { Effect } from '../effects/effect.ts';
 import { type GitCall, knownCall, operandsOf } from '../effects/git/call.ts';
 import { hasOption } from '../effects/programs/arguments.ts';
+import { findCheckout } from '../git/layout.ts';
 import { runsBehind } from '../policy/match.ts';
 import type { Suite } from './recognise.ts';
 
@@ -17,6 +19,16 @@ export function editsSource(effect: Effect, suites: readonly Suite[]): boolean {
   const isChange = (kind === 'write' || kind === 'delete') && !LOG_FILE.test(effect.path);
   const edits = traits.has('edits') || (isChange && traits.has('project') && !traits.has('build'));
   return edits && !runsBehind(effect).some((run) => suites.some((suite) => suite.run === run));
+}
+
+/** The file that an effect changes, or the root of the checkout if it does not name its files. */
+export function editedBy(effect: Effect, world: World): string | undefined {
+  if (effect.remote || effect.traits.has('build')) return undefined;
+  const rootOf = (folder?: string) => folder && findCheckout(folder, world)?.root;
+  if (effect.kind === 'run') {
+    return effect.traits.has('edits') ? (knownCall(effect)?.layout?.root ?? rootOf(effect.cwd)) : undefined;
+  }
+  return (effect.kind === 'write' || effect.kind === 'delete') && !effect.glob ? effect.real : undefined;
 }
 
 /** Whether a run may point a branch at content other than what is on disk now. */

@@ -12,7 +12,7 @@ import type { Policy } from '../policy/policy.ts';
 import { editsSource } from './edits.ts';
 import { evidenceOf, evidenceSchema } from './evidence.ts';
 import { steadyContent } from './receipts.ts';
-import { suitesIn } from './recognise.ts';
+import { type Suite, suitesIn } from './recognise.ts';
 import type { Result } from './result.ts';
 import { contentSchema, keepLastRun, lastRunIn, type Place, settleReceipt } from './store.ts';
 
@@ -38,20 +38,20 @@ type Checkout = z.infer<typeof checkoutSchema>;
 /** The tests among a call's effects, if it has any. */
 export function testRunIn(effects: readonly Effect[], policy: Policy, world: World): TestRun | undefined {
   const suites = suitesIn(effects, policy, world);
-  const last = suites.at(-1);
-  if (!last) return undefined;
+  if (suites.length === 0) return undefined;
   // `git stash && npm test && git stash pop` looks the same before and after, and tests something else.
   const edits = effects.map((effect) => editsSource(effect, suites));
-  const at = effects.indexOf(last.run);
-  const editsAround = edits.slice(0, at).includes(true) && edits.slice(at).includes(true);
+  const isBetweenEdits = ({ run }: Suite) => {
+    const at = effects.indexOf(run);
+    return edits.slice(0, at).includes(true) && edits.slice(at).includes(true);
+  };
   const checkouts = [...new Set(suites.flatMap(({ root }) => root ?? []))].map((root) => {
-    const full = suites.some((suite) => suite.root === root && suite.full);
-    if (!full) return { root, full, obstacle: 'only some of the tests ran' };
-    return {
-      root,
-      full,
-      obstacle: editsAround ? 'the same command edits files before and after the tests' : undefined,
-    };
+    const whole = suites.filter((suite) => suite.root === root && suite.full);
+    if (whole.length === 0) return { root, full: false, obstacle: 'only some of the tests ran' };
+    const obstacle = whole.every(isBetweenEdits)
+      ? 'the same command edits files before and after the tests'
+      : undefined;
+    return { root, full: true, obstacle };
   });
   return { evidence: evidenceOf(suites, effects), full: suites.some(({ full }) => full), checkouts };
 }
@@ -78,7 +78,7 @@ export function isChange(run: TestRun, { status }: Result, site: Site): boolean 
 
 /**
  * Keeps the result as the last one, and leaves a receipt if the run earned one. Otherwise it gives the reason.
- * `edited` are the files that agents wrote while it ran.
+ * `edited` are the files that agents changed while it ran. A checkout's root stands for files that are not known.
  */
 export async function finish(
   run: TestRun,
@@ -100,6 +100,7 @@ export async function finish(
     }
     const repository = content && (await openRepository(root, site.env));
     if (!repository) return obstacle ?? 'the start of the run was not seen';
+    if (edited.includes(root)) return 'files changed during the run';
     const paths = edited.filter((file) => isWithin(file, root)).map((file) => relative(root, file));
     const steady = await steadyContent(repository, content, paths, policy.tests.ignore);
     if (steady) settleReceipt(repository, site.locations, steady, true);

@@ -8,7 +8,7 @@ import type { Policy } from '../policy/policy.ts';
 import { isWholeProject } from './projects.ts';
 import { ANY_RUNNER, type Runner } from './runners.ts';
 import { PICKING_VARIABLE, runnerOf, type Scope, scopeOfExtra } from './scope.ts';
-import { picksPackages, type TestTask, testTaskOf } from './tasks.ts';
+import { picksPackages, runsNothing, type TestTask, testTaskOf } from './tasks.ts';
 
 /** One test run in a call. */
 export interface Suite {
@@ -35,7 +35,7 @@ interface Candidate {
 
 /** Whether a run is a test runner at work, or a script or target that is named as tests. */
 export function isTestRun(run: Run): boolean {
-  return (candidateOf(run)?.scope ?? 'none') !== 'none';
+  return (candidateOf(run)?.scope ?? 'none') !== 'none' && !runsNothing(run);
 }
 
 /** The test runs among a call's effects, in order. */
@@ -45,7 +45,7 @@ export function suitesIn(effects: readonly Effect[], { tests }: Policy, world: W
     if (run.kind !== 'run') continue;
     const declared = tests.commands.some((each) => each.kind === 'command' && matchRun(each.command, run) === 'yes');
     const candidate: Candidate | undefined = declared ? { run, scope: 'all', declared } : candidateOf(run);
-    if (candidate) candidates.set(run, candidate);
+    if (candidate && !runsBehind(run).some(runsNothing)) candidates.set(run, candidate);
   }
 
   const around = ({ run }: Candidate) => runsBehind(run).flatMap((each) => candidates.get(each) ?? []);

@@ -54,7 +54,7 @@ function statusOf(evidence: Evidence, ending: Ending, reading: Reading): Result[
 
   const view = viewOf(evidence, ending);
   const good = reports.filter(({ goodRuns }) => goodRuns > 0);
-  const pass = view === 'all' && ranNothing(reading) ? 'unknown' : 'passed';
+  const pass = (view === 'all' || view === 'mixed') && ranNothing(reading) ? 'unknown' : 'passed';
   const exitedWell = ending.status === 'succeeded' && !ending.exitCode && evidence.successProves;
   // A test that passed when it was tried again, or one that prints a runner's output, leaves signs of failure behind.
   const isOverruled = exitedWell && evidence.seenInto && good.length > 0;

@@ -9,6 +9,8 @@ export interface Runner {
   readonly picks?: string;
   /** Options with no value that pick some. */
   readonly narrows?: string;
+  /** Options that name a configuration file. */
+  readonly configs?: string;
   /** Options, and first operands, with which it watches, lists or only compiles. */
   readonly idle?: string;
   /** Operands that pick nothing out. Any other names a file or a test. */
@@ -38,7 +40,8 @@ const CARGO = {
 export const RUNNERS: readonly Runner[] = [
   {
     programs: 'vitest',
-    values: '--reporter --config -c --pool --maxWorkers --environment --outputFile --bail --retry --testTimeout --mode',
+    configs: '--config -c',
+    values: '--reporter --pool --maxWorkers --environment --outputFile --bail --retry --testTimeout --mode',
     picks: '-t --testNamePattern --project --shard --dir --root -r --exclude',
     narrows: '--changed',
     idle: 'watch dev list init bench --watch -w --ui --standalone',
@@ -46,8 +49,10 @@ export const RUNNERS: readonly Runner[] = [
   },
   {
     programs: 'jest',
-    values: '--config -c --maxWorkers -w --reporters --env --testTimeout --outputFile --coverageReporters',
-    picks: '-t --testNamePattern --testPathPattern --testPathPatterns --testPathIgnorePatterns --testMatch --shard',
+    configs: '--config -c',
+    values: '--maxWorkers -w --reporters --env --testTimeout --outputFile --coverageReporters',
+    picks:
+      '-t --testNamePattern --testPathPattern --testPathPatterns --testPathIgnorePatterns --testMatch --shard --rootDir --roots --projects',
     narrows: '-o --onlyChanged -f --onlyFailures --lastCommit --changedSince --selectProjects --ignoreProjects',
     idle: '--watch --watchAll --listTests --showConfig --clearCache --init',
     climbs: true,
@@ -60,7 +65,8 @@ export const RUNNERS: readonly Runner[] = [
   },
   {
     programs: 'mocha _mocha',
-    values: '--reporter -R --require -r --timeout -t --config --ui -u --jobs -j --retries --extension',
+    configs: '--config',
+    values: '--reporter -R --require -r --timeout -t --ui -u --jobs -j --retries --extension',
     picks: '--grep -g --fgrep -f --ignore --exclude --spec',
     idle: 'init --watch -w --dry-run --list-reporters -V',
   },
@@ -84,15 +90,17 @@ export const RUNNERS: readonly Runner[] = [
   {
     programs: 'playwright',
     starts: ['test'],
-    values: '--reporter --workers -j --config -c --retries --timeout --trace --max-failures --output',
+    configs: '--config -c',
+    values: '--reporter --workers -j --retries --timeout --trace --max-failures --output',
     picks: '--grep -g --grep-invert --project --shard',
     narrows: '--last-failed --only-changed',
     idle: '--list --ui --debug',
   },
   {
     programs: 'pytest py.test',
-    values: '-n -p -c -o -W -r --tb --maxfail --cov --cov-report --durations --timeout --junitxml --color --dist',
-    picks: '-k -m --deselect --ignore --ignore-glob',
+    configs: '-c',
+    values: '-n -p -W -r --tb --maxfail --cov --cov-report --durations --timeout --junitxml --color --dist',
+    picks: '-k -m -o --override-ini --deselect --ignore --ignore-glob',
     narrows: '--lf --last-failed --sw --stepwise --testmon',
     idle: '--collect-only --co --fixtures --markers --setup-plan --setup-only --looponfail -f -V',
   },
@@ -108,7 +116,8 @@ export const RUNNERS: readonly Runner[] = [
     programs: 'go',
     starts: ['test'],
     values: '-count -timeout -tags -p -parallel -coverprofile -covermode -coverpkg -ldflags -cpu -shuffle -mod -vet',
-    picks: '-run -skip -bench -fuzz -C',
+    picks: '-run -skip -bench -fuzz -C -test.run -test.skip -exec',
+    narrows: '-short',
     idle: '-c -list -n',
     whole: /^(?:\.\/\.\.\.|all)$/,
     needsOperand: true,
@@ -150,7 +159,8 @@ export const RUNNERS: readonly Runner[] = [
   },
   {
     programs: 'phpunit pest paratest',
-    values: '-c --configuration --bootstrap --log-junit --coverage-html --coverage-clover -d',
+    configs: '-c --configuration',
+    values: '--bootstrap --log-junit --coverage-html --coverage-clover -d',
     picks: '--filter --group --exclude-group --testsuite',
     idle: '--list-tests --list-suites --list-groups --generate-configuration --migrate-configuration',
   },
@@ -167,6 +177,7 @@ export const RUNNERS: readonly Runner[] = [
 /** What is assumed of the runner behind a script that cannot be seen into. */
 export const ANY_RUNNER: Runner = {
   programs: '',
+  configs: '--config',
   picks: '-t -k -g --grep --testNamePattern --testPathPattern --test-name-pattern --project --shard --filter',
   narrows: '--changed --onlyChanged --onlyFailures --last-failed --lf',
   idle: '--watch --watchAll --list --listTests --collect-only',

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { fitsWildcard } from '../core/wildcard.ts';
 import type { Run } from '../effects/effect.ts';
-import { type Arguments, parseArguments } from '../effects/programs/arguments.ts';
+import { type Arguments, type Option, parseArguments } from '../effects/programs/arguments.ts';
 import { isKnown, type Word } from '../shell/word.ts';
 import { ALL_TESTS, RUNNERS, type Runner } from './runners.ts';
 
@@ -15,6 +15,12 @@ export const listed = (words = ''): string[] => words.split(' ').filter(Boolean)
 
 const BY_PROGRAM = new Map(RUNNERS.flatMap((runner) => listed(runner.programs).map((name) => [name, runner] as const)));
 const INTERPRETER = /^(?:python[\d.]*|pypy3?|coverage|php|ruby|node)$/;
+/** Runners and their plugins have more options that choose tests than a table can hold, and name them alike. */
+const CHOOSING_OPTION =
+  /^--(?!no-|forbid-|allow|cov|ignore-scripts|watch).*(?:pattern|regex|match|grep|filter|select|shard|exclude(?!-task)|ignore|only|changed|related|splits)/i;
+/** A runner's second configuration, such as `vitest.e2e.config.ts`, usually holds another set of tests. */
+const USUAL_CONFIG =
+  /^(?:\.\/)?(?:\w+\.config|\.mocharc|deno|package|pytest|pyproject|setup|tox|phpunit)\.\w+(?:\.dist)?$/;
 const RUBY_TEST_FILE = /(?:^|\/)test_[^/]*\.rb$|_(?:test|spec)\.rb$/;
 
 /** The runner that a run starts, if it starts one, and how many of the tests it is asked for. */
@@ -45,8 +51,8 @@ function started(runner: Runner, words: readonly Word[]): { runner: Runner; scop
 }
 
 /** What follows `--` goes to the test binary or the real runner, which reads it in much the same way. */
-function split({ values, picks, singleDash }: Runner, words: readonly Word[]): Arguments {
-  const grammar = { values: [...listed(values), ...listed(picks)], singleDash };
+function split({ values, picks, configs, singleDash }: Runner, words: readonly Word[]): Arguments {
+  const grammar = { values: [...listed(values), ...listed(picks), ...listed(configs)], singleDash };
   // Some values are optional, as in `pytest --cov --lf`.
   const lacksValue = (text: string, at: number) => listed(values).includes(text) && words[at + 1]?.text.startsWith('-');
   const telling = words.filter(({ text }, at) => text !== '--' && !lacksValue(text, at));
@@ -73,11 +79,12 @@ function scopeOf(runner: Runner, { options, operands }: Arguments): Scope {
   if (idle.some((word) => given.includes(word) || operands[0]?.text === word)) return 'none';
 
   const picking = [...listed(runner.picks), ...listed(runner.narrows)];
+  const picks = ({ name, value }: Option) =>
+    listed(runner.configs).includes(name)
+      ? !USUAL_CONFIG.test(value?.text ?? '')
+      : value?.text !== 'false' && (picking.includes(name) || CHOOSING_OPTION.test(name));
   const picksNothing = (word: Word) =>
     isKnown(word) && (runner.whole?.test(word.text) || (!runner.needsOperand && ALL_TESTS.test(word.text)));
-  const isWhole =
-    !picking.some((name) => given.includes(name)) &&
-    operands.every(picksNothing) &&
-    (operands.length > 0 || !runner.needsOperand);
+  const isWhole = !options.some(picks) && operands.every(picksNothing) && (operands.length > 0 || !runner.needsOperand);
   return isWhole ? 'all' : 'some';
 }

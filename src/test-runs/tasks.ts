@@ -19,11 +19,13 @@ export interface TestTask {
 
 const SCRIPT_RUNNERS = listed('npm pnpm yarn bun composer');
 const TASK_RUNNERS = listed('make gmake just task rake mise turbo nx lerna hatch pdm poe rails deno');
+const TAKES_MANY = /make$|^rake$|^turbo$/;
 const VERBS = listed('run run-script task workspaces foreach');
 const PICKS_PACKAGES = /^(?:--(?:workspace|filter|scope|affected|since)(?:=|$)|-F$|workspace$|affected$)/;
 const MOVES = listed('-C --prefix --dir --cwd --directory');
 const VALUES = [...MOVES, ...listed('--workspace --filter -F --scope -f --file --loglevel')];
-const RUNS_NOTHING = listed('-n --dry-run --just-print --dry --list --summary --show -h --help');
+const RUNS_NOTHING = listed('-n --dry-run --just-print --dry --list --summary --show -h --help --version');
+const MAKES_NOTHING = listed('-t --touch -q --question --recon -v');
 
 const TEST_NAME = /^(?:tests?|specs?)(?:$|[:_.-])|[:_-]tests?$/;
 const MAIN_NAME = /^(?:tests?|spec|check|(?:ci|all|run)[:_-]tests?|test[:_-](?:all|ci|run|full|cov|coverage))$/;
@@ -41,7 +43,7 @@ export function testTaskOf({ program, words }: Run): TestTask | undefined {
   // `bun test` and `deno test` are runners, and not the scripts of that name.
   if ((program === 'bun' || program === 'deno') && operands[0]?.text === 'test') return undefined;
 
-  const takesMany = /make$|^rake$|^turbo$/.test(program);
+  const takesMany = TAKES_MANY.test(program);
   const task = (takesMany ? names : names.slice(0, 1)).find(({ text }) => namesTests(program, text));
   if (!task) return undefined;
 
@@ -49,7 +51,6 @@ export function testTaskOf({ program, words }: Run): TestTask | undefined {
   const handsOn = !takesMany && program !== 'npm';
   const at = words.indexOf(task);
   const own = handsOn ? parseArguments(words.slice(1, at), { values }).options : options;
-  if (own.some(({ name }) => RUNS_NOTHING.includes(name))) return undefined;
   const afterName = operands.slice(takesMany ? (beforeDashes ?? operands.length) : operands.indexOf(task) + 1);
   return {
     isMain: MAIN_NAME.test(task.text) || (program === 'npm' && isNpmAlias(task.text)),
@@ -58,6 +59,23 @@ export function testTaskOf({ program, words }: Run): TestTask | undefined {
     climbs: isScript,
     folder: own.findLast(({ name }) => MOVES.includes(name))?.value,
   };
+}
+
+/** Whether a run only shows or checks its tasks, or hands them to a shell of the caller's choice. It succeeds anyway. */
+export function runsNothing({ program, words }: Run): boolean {
+  if (!SCRIPT_RUNNERS.includes(program) && !TASK_RUNNERS.includes(program)) return false;
+  const isMake = program.endsWith('make');
+  const optionsFirst = !TAKES_MANY.test(program) && program !== 'npm';
+  const given = words.slice(1).filter(({ text }) => !VERBS.includes(text));
+  const { options, operands } = parseArguments(given, { values: VALUES, optionsFirst });
+  const idle = [
+    ...RUNS_NOTHING,
+    ...(isMake ? MAKES_NOTHING : []),
+    ...(program === 'npm' ? ['-v', '--script-shell'] : []),
+  ];
+  return (
+    options.some(({ name }) => idle.includes(name)) || (isMake && operands.some(({ text }) => /^SHELL=/.test(text)))
+  );
 }
 
 /** Whether a run holds what it starts to some packages of a workspace. */

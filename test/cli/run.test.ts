@@ -28,8 +28,10 @@ test('only a full run that passes lets a push through, and the output and exit c
   }
 });
 
-test('a command that is no test run is not run, and the way to declare it is shown', async () => {
+test('a command that is no test run runs, leaves no receipt, and the way to declare it is shown', async () => {
   const { exitCode, stderr } = await box.cli(['run', '--', 'touch', 'ran']);
-  expect([exitCode, existsSync(box.path('ran'))]).toEqual([1, false]);
+  box.commit();
+  expect([exitCode, existsSync(box.path('ran'))]).toEqual([0, true]);
+  expect(await box.decision('git push')).toBe('deny');
   expect(stderr).toContain('tests: { commands: ["Bash(touch ran)"] }');
 });

@@ -16,6 +16,7 @@ export function listening(box, listener) {
       site,
       policy,
       verdict,
+      isBlocked: () => false,
       notify: (notice) => notices.push(notice),
       record: (entry) => records.push(entry),
     });

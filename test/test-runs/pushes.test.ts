@@ -51,6 +51,9 @@ describe('by default', () => {
 describe('with `require: [tests]`', () => {
   const policy = { push: { require: ['tests'] }, tests: { ignore: ['**/*.md'] } };
   const edit = (box, name = 'src/app.ts') => box.write(name, `// ${Math.random()}\n`);
+  const ran = async (box, ...commands) => {
+    for (const command of commands) await box.send(command, { hook_event_name: 'PostToolUse', tool_response: {} });
+  };
   const steps = {
     test: (box) => box.run(),
     fail: (box) => box.run('npm test', { output: FAILING }),
@@ -66,6 +69,9 @@ describe('with `require: [tests]`', () => {
       };
       return box.run('npm test', { during: () => box.send(write) });
     },
+    'test a stash and then one': (box) => box.run('git stash; npm test; git stash pop; npm test -- cart'),
+    'test while stashing': (box) => box.run('npm test', { during: () => ran(box, 'git stash', 'git stash pop') }),
+    'test while looking': (box) => box.run('npm test', { during: () => ran(box, 'git diff', 'npm run build') }),
     'test leaving a report': (box) => box.run('npm test', { during: () => edit(box, 'junit.xml') }),
     'test and commit at once': (box) => box.run('npm test && git add -A && git commit -m x', { during: box.commit }),
     edit,
@@ -92,6 +98,9 @@ describe('with `require: [tests]`', () => {
     ['commit, test one', 'deny'],
     ['commit, test, fail, test one', 'deny'],
     ['test a stash, commit', 'deny'],
+    ['test a stash and then one, commit', 'deny'],
+    ['test while stashing, commit', 'deny'],
+    ['test while looking, commit', 'none'],
     ['commit, test while editing', 'deny'],
     ['commit, test while editing and undoing', 'deny'],
     ['test while editing docs, commit', 'none'],

@@ -19,7 +19,7 @@ const box = sandbox({
   files: {
     'package.json': { name: 'app', scripts },
     'packages/api/package.json': { name: 'api', scripts: { test: 'jest' } },
-    Makefile: 'test:\n\tpython3 check.py\nall:\n\techo built\n',
+    Makefile: 'test:\n\tpython3 check.py\nall:\n\techo built\nunit:\n\tpytest\n',
     'ci/check.sh': '#!/bin/sh\npython3 check.py\n',
     'ci/all.sh': '#!/bin/sh\nset -e\npytest\n',
   },
@@ -54,6 +54,7 @@ test.each(
     npx jest --watchAll=false --maxWorkers 2
     node node_modules/jest/bin/jest.js
     node --test
+    npx jest -c jest.config.js --coveragePathIgnorePatterns=dist --passWithNoTests
     npx playwright test --reporter list
     pytest -x -q --tb short
     uv run pytest tests/
@@ -98,6 +99,11 @@ test.each(
     npx vitest run -t totals
     npx vitest run --changed
     npx jest --onlyFailures
+    npx jest --test-name-pattern=totals
+    npx jest --testRegex=cart
+    npx vitest run -c vitest.e2e.config.ts
+    pytest -o testpaths=tests/cart
+    go test -short ./...
     node --test test/cart.test.js
     npx playwright test --project=chromium
     pytest tests/test_cart.py::test_totals
@@ -158,6 +164,12 @@ test.each(
     ./gradlew build -x test
     dotnet test --list-tests
     make -n test
+    make -t test
+    make -t unit
+    make unit SHELL=true
+    npm test --version
+    npm run verify -h
+    npm test --script-shell=true
     make all
   `),
 )('%s is no run', async (command) => {

@@ -43,7 +43,7 @@ describe.each(RUNNERS)('%s, with its exit code lost', (runner) => {
 
   test('no tail, head or grep of the failing run reads as passed', async () => {
     const lines = failing.split('\n');
-    const [tail, filter] = [await evidenceFor('npm test | tail -c 99'), await evidenceFor('npm test | grep x')];
+    const [tail, filter] = [await evidenceFor('npm test | tail -c 999'), await evidenceFor('npm test | grep x')];
     const passes = (evidence, kept) =>
       resultOf(evidence, { status: 'succeeded', output: kept.join('\n') }).status === 'passed';
     expect(lines.filter((_, at) => passes(tail, lines.slice(at)) || passes(filter, lines.slice(0, at)))).toEqual([]);
@@ -93,6 +93,26 @@ test.each([
   ['npm test > out.log 2>&1; tail -5 out.log', GOOD, 0, 'passed'],
   ['npm test > /dev/null; cat old.txt', GOOD, 0, 'unknown'],
   [`npm test > /dev/null; echo '${GOOD}'`, GOOD, 0, 'unknown'],
+  ['npm test > /dev/null; git show HEAD:old.txt', GOOD, 0, 'unknown'],
+  ['npm test > out.log; git show HEAD:old.txt', GOOD, 0, 'unknown'],
+  ['npm test > out.log; cp old.txt out.log; cat out.log', GOOD, 0, 'unknown'],
+  ['true || npm test; cat < old.txt', GOOD, 0, 'unknown'],
+  ['true || pytest; echo 3 passed in 0.1s', '3 passed in 0.1s', 0, 'unknown'],
+  ['true || pytest; echo "$N passed in 0.1s"', '3 passed in 0.1s', 0, 'unknown'],
+  [`true || pytest; python3 -c 'print("3 passed in 0.1s")'`, '3 passed in 0.1s', 0, 'unknown'],
+  ['pytest | grep -o "[0-9]* passed.*"', '3 passed in 0.1s', 0, 'unknown'],
+  ['pytest | sed "s/.* failed, //"', '3 passed in 0.1s', 0, 'unknown'],
+  ['pytest | cut -d, -f2', '3 passed in 0.1s', 0, 'unknown'],
+  ['pytest | tail -c 17', '3 passed in 0.1s', 0, 'unknown'],
+  ['pytest | perl -pe "s/.*,//"', '3 passed in 0.1s', 0, 'unknown'],
+  ['pytest | sed -n "/passed/p" | cut -c1-200', '3 passed in 0.1s', 0, 'passed'],
+  ["pytest | sed 's/\\x1b\\[[0-9;]*m//g' | tail", '3 passed in 0.1s', 0, 'passed'],
+  ['out=$(npm test 2>&1); echo "$out"', GOOD, 0, 'passed'],
+  ['npm test | tee out.log', GOOD, 0, 'passed'],
+  ['npm test > out.log; echo "exit $?"; tail < out.log', GOOD, 0, 'passed'],
+  ['trap "exit 0" EXIT; npm test', '', 0, 'unknown'],
+  ['ls | xargs -r pytest', '', 0, 'unknown'],
+  ['find . -name "*.py" -exec pytest {} +', '', 0, 'unknown'],
   ['npm test | tail; pytest | tail', GOOD, 0, 'unknown'],
   ['npm test | tail; pytest | tail', `${GOOD}\n3 passed in 0.1s`, 0, 'passed'],
   ['npm test; pytest', `${BAD}\n3 passed in 0.1s`, 0, 'failed'],

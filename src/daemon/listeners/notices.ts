@@ -59,10 +59,10 @@ export function watchForNotices(): Listener {
         if (event.for === 'permission') announceWait(occasion, prompts.get(session) ?? []);
         return;
       case 'agent-stop':
-        occasion.notify({ event: 'subagent', message: withGist('Done', event.report) });
+        if (!occasion.isBlocked()) occasion.notify({ event: 'subagent', message: withGist('Done', event.report) });
         return closePrompts(occasion);
       case 'stop': {
-        if (event.workPending) return closePrompts(occasion);
+        if (event.workPending || occasion.isBlocked()) return closePrompts(occasion);
         const ms = Date.now() - (turnStarts.get(session) ?? Date.now());
         turnStarts.delete(session);
         if (ms >= LONG_TURN_MS)

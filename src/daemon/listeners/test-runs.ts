@@ -4,6 +4,7 @@ import { roughly } from '../../core/duration.ts';
 import type { Outcome } from '../../core/event.ts';
 import { excerpt } from '../../journal/excerpt.ts';
 import { diskWorld } from '../../judge/world.ts';
+import { editedBy } from '../../test-runs/edits.ts';
 import { begin, finish, isChange, testRunIn } from '../../test-runs/lifecycle.ts';
 import { describeResult, type Ending, type Result, resultOf } from '../../test-runs/result.ts';
 import { backgroundOutput, keepRunning, type Running, takeRunning } from '../../test-runs/running.ts';
@@ -15,7 +16,7 @@ const CUT_FROM = { failed: 9900, other: 29_900 };
 
 /** Follows each test run from its start to its end, then announces it, records it and settles its receipt. */
 export function watchTestRuns(): Listener {
-  /** When agents last wrote each file. An edit that is undone before a run ends leaves no other trace. */
+  /** When agents last changed each file. An edit that is undone before a run ends leaves no other trace. */
   const edits = new LRUCache<string, number>({ max: 1000 });
   const ended = new LRUCache<string, true>({ max: 1000 });
   const editedSince = (time: number) => [...edits].flatMap(([file, at]) => (at > time ? file : []));
@@ -30,8 +31,11 @@ export function watchTestRuns(): Listener {
       const cut = outcome.output.length >= CUT_FROM[outcome.status === 'failed' ? 'failed' : 'other'];
       await conclude(occasion, call.id, running, { ...outcome, cut }, editedSince(running.startedAt));
     }
-    for (const effect of occasion.verdict?.effects ?? []) {
-      if (effect.kind === 'write' && !effect.glob && outcome.status === 'succeeded') edits.set(effect.real, Date.now());
+    // A command may fail after it has made its edits.
+    if (outcome.status !== 'succeeded' && call.action.kind !== 'shell') return;
+    const world = diskWorld();
+    for (const file of occasion.verdict?.effects.flatMap((effect) => editedBy(effect, world) ?? []) ?? []) {
+      edits.set(file, Date.now());
     }
   }
 
