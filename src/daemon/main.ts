@@ -39,7 +39,7 @@ function send(answer: Answer): void {
  */
 async function keepHeapSmall(): Promise<void> {
   const [{ setFlagsFromString }] = await Promise.all([import('node:v8'), cacheSaved]);
-  setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=20');
+  setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1 --heap-growing-percent=20');
 }
 
 async function start(first: Request): Promise<void> {
