@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, copyFileSync, cpSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
@@ -25,14 +25,13 @@ async function expectRecordedOnce(box, ids) {
   expect(calls.map(({ callId }) => callId).sort()).toEqual(ids.toSorted());
 }
 
-/** A sandbox whose entries run a copy of the package, installed by the given Node. */
-async function installedFromCopy(nodeIn = (_box) => process.execPath) {
+/** A sandbox whose entries run a copy of the package. */
+async function installedFromCopy() {
   const box = withEntries(sandbox({ policy }));
   const copy = join(box.root, 'hookgate');
   for (const name of ['dist', 'package.json']) cpSync(join(REPOSITORY, name), join(copy, name), { recursive: true });
-  const node = nodeIn(box);
-  await execa(node, [join(copy, 'dist/hookgate.js'), 'install'], { env: box.env, extendEnv: false });
-  return { ...box, copy, node };
+  await execa(process.execPath, [join(copy, 'dist/hookgate.js'), 'install'], { env: box.env, extendEnv: false });
+  return { ...box, copy };
 }
 
 const withoutPerl = (box) => ({ command: box.entry().replace(/ \S+\/perl /, ' /nowhere/perl ') });
@@ -131,15 +130,12 @@ describe('the installation', () => {
   });
 
   test("loses its Node, and takes one from the PATH that is not the project's", async () => {
-    const box = await installedFromCopy(({ root }) => {
-      copyFileSync(process.execPath, join(root, 'node'));
-      return join(root, 'node');
-    });
-    expect(box.entry()).toContain(box.node);
-    rmSync(box.node);
+    const box = await installed({ policy });
+    const command = box.entry().replace(process.execPath, '/removed/node');
+    expect(command).toContain('/removed/node');
     box.write('bin/node', '#!/bin/sh\ntouch subverted "$CLAUDE_PROJECT_DIR/subverted"\n');
     const PATH = ['bin', box.path('bin'), dirname(process.execPath), box.env.PATH].join(':');
-    await expectRecordedOnce(box, await burst(box, 2, { env: { PATH } }));
+    await expectRecordedOnce(box, await burst(box, 2, { command, env: { PATH } }));
     expect(existsSync(box.path('subverted'))).toBe(false);
   });
 
