@@ -4,6 +4,7 @@ import { steersPrograms } from '../effects/environment.ts';
 import { type Arguments, parseArguments } from '../effects/programs/arguments.ts';
 import { programNamed } from '../effects/programs/table.ts';
 import { HOLE, isKnown, type Word } from '../shell/word.ts';
+import { formsOf, lineOf } from './forms.ts';
 
 /** The part of `Bash(…)` between the brackets. */
 export interface CommandPattern {
@@ -71,14 +72,13 @@ export function matchRun(pattern: CommandPattern, run: Run): 'yes' | 'maybe' | '
     return forms.some(({ line }) => prefixes.some((prefix) => fitsLine(pattern.line, prefix + line))) ? 'yes' : 'no';
   }
   if (forms.some(({ line }) => fitsLine(pattern.line, line))) return 'yes';
-  if (forms.some(({ words }) => fitsReordered(pattern, words))) return 'yes';
+  if (forms.some(({ words }) => fitsReordered(pattern, words) || fitsPastOptions(pattern, words))) return 'yes';
   const isOpen = !pattern.hasOperator && forms.some(({ words, known }) => !known && couldComplete(pattern, words));
   return isOpen ? 'maybe' : 'no';
 }
 
 /** Whether the run is the command as the rule spells it, with nothing unknown and no variable that could redirect it. */
 export function fitsAsTyped(pattern: CommandPattern, run: Run): boolean {
-  if (!pattern.setsVariables && !mayStartWith(pattern, run.words)) return false;
   if (!run.words.every(isKnown) || (!pattern.setsVariables && steersPrograms(run.env))) return false;
   const line = lineOf(run.words);
   const synonym = line.replace(
@@ -89,43 +89,20 @@ export function fitsAsTyped(pattern: CommandPattern, run: Run): boolean {
   return [line, synonym].some((each) => fitsLine(pattern.line, prefix + each));
 }
 
-/** A quick test, since people have hundreds of rules for one program. */
-function mayStartWith({ words: [, wanted] }: CommandPattern, [program, given]: readonly Word[]): boolean {
-  if (wanted === undefined || wanted === 'run' || wanted === 'test' || program?.text.includes(' ')) return true;
-  return given?.text.startsWith(wanted) ?? false;
+/** The keys to index a pattern by. A run that can match it has one of them, and with none any run can. */
+export function keysOfCommand({ hasOperator, setsVariables, words: [program, second] }: CommandPattern): string[] {
+  if (hasOperator || setsVariables || program === undefined) return [];
+  // An option has other spellings, and `npm test` is `npm run test`.
+  const isFixed = second !== undefined && !/^(-|run$|test$)/.test(second);
+  return isFixed ? [`${program} ${second}`, `${program} ${HOLE}`] : [program];
 }
 
-/** The keys of the patterns that can match a run. A pattern's key is its first word. */
+/** The keys of the patterns that can match a run. */
 export function keysOfRun(run: Run): string[] {
-  return formsOf(run).map(({ words }) => words[0]?.text.split(' ', 1)[0] ?? '');
-}
-
-interface Form {
-  readonly words: readonly Word[];
-  readonly line: string;
-  readonly known: boolean;
-}
-
-const FORMS = new WeakMap<Run, Form[]>();
-
-function formsOf(run: Run): Form[] {
-  let forms = FORMS.get(run);
-  if (!forms) {
-    const [spelled, ...args] = run.words;
-    const bare = [{ ...spelled, text: run.program }, ...args];
-    const spellings = spelled && spelled.text !== run.program && isKnown(spelled) ? [bare, run.words] : [bare];
-    forms = [...spellings, ...run.spellings].map((words) => ({
-      words,
-      line: lineOf(words),
-      known: words.every(isKnown),
-    }));
-    FORMS.set(run, forms);
-  }
-  return forms;
-}
-
-function lineOf(words: readonly Word[]): string {
-  return words.map(({ text }) => text).join(' ');
+  return formsOf(run).flatMap(({ line, known }) => {
+    const [program = '', ...rest] = line.split(' ');
+    return [program, ...(known ? rest : [HOLE]).map((word) => `${program} ${word}`)];
+  });
 }
 
 function assignments(variables: [string, Word][]): string {
@@ -157,6 +134,16 @@ function fitsReordered({ line, lead }: CommandPattern, words: readonly Word[]): 
     wanted.operands.every(({ text }, at) => fitsLine(text, given.operands[at]?.text ?? HOLE)) &&
     (ending !== '' || wanted.operands.length === given.operands.length)
   );
+}
+
+/** `kubectl delete *` also means `kubectl -n web delete pod api`. */
+function fitsPastOptions({ line, lead }: CommandPattern, words: readonly Word[]): boolean {
+  const [program, ...args] = words;
+  if (!program || lead.includes(' -') || !args.some(({ text }) => text.startsWith('-'))) return false;
+  const { operands } = parseArguments(args, { ...programNamed(program.text), optionsFirst: false });
+  const named = operands.slice(0, lead.split(' ').length - 1);
+  const last = named.at(-1);
+  return last !== undefined && fitsLine(line, lineOf([program, ...named, ...args.slice(args.indexOf(last) + 1)]));
 }
 
 /** Whether the holes among the first words could be filled so that they spell the start of the pattern. */

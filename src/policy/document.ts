@@ -1,5 +1,14 @@
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import {
+  isMap,
+  isNode,
+  isScalar,
+  LineCounter,
+  parseDocument,
+  type Scalar,
+  visit,
+  type Document as YamlDocument,
+} from 'yaml';
 import { causeOf } from '../core/problem.ts';
 
 export type Path = readonly PropertyKey[];
@@ -14,7 +23,7 @@ export interface Document {
 
 export function parseYaml(text: string): Document {
   const lines = new LineCounter();
-  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false });
+  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, uniqueKeys: false });
   const lineAt = (offset: number) => lines.linePos(offset).line;
   const lineOf = (path: Path): number | undefined => {
     if (path.length === 0) return 1;
@@ -25,8 +34,13 @@ export function parseYaml(text: string): Document {
     return isNode(node) && node.range ? lineAt(node.range[0]) : lineOf(path.slice(0, -1));
   };
   const [first] = document.errors;
-  const error = first && { line: lineAt(first.pos[0]), message: `${first.message}.` };
+  let error = first && { line: lineAt(first.pos[0]), message: `${first.message}.` };
   try {
+    const repeated = repeatedKey(document);
+    error ??= repeated && {
+      line: lineAt(repeated.range?.[0] ?? 0),
+      message: `The key "${repeated.value}" is there twice.`,
+    };
     return { value: document.toJS(), error, lineOf };
   } catch (cause) {
     const alias = /alias.*: (.+)$/i.exec(causeOf(cause))?.[1];
@@ -34,6 +48,19 @@ export function parseYaml(text: string): Document {
     const message = `YAML reads *${alias} as an alias. Put it in quotes.`;
     return { value: undefined, error: { line: lineAt(text.indexOf(`*${alias}`)), message }, lineOf };
   }
+}
+
+/** The library's own check compares every key with every other. */
+function repeatedKey(document: YamlDocument): Scalar | undefined {
+  let repeated: Scalar | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      const keys = items.map(({ key }) => key).filter(isScalar);
+      repeated ??= keys.find(({ value }) => seen.size === seen.add(value).size);
+    },
+  });
+  return repeated;
 }
 
 export function parseJson(text: string): Document {

@@ -1,10 +1,9 @@
 import { join } from 'node:path';
-import picomatch from 'picomatch';
 import { clientWorktree } from '../claude/agent-folders.ts';
 import { isWithin } from '../core/paths.ts';
-import { fitsWildcard } from '../core/wildcard.ts';
 import type { FileEffect } from '../effects/effect.ts';
 import { HOLE } from '../shell/word.ts';
+import { isWild, nameMatcher } from './name-pattern.ts';
 
 /** The folders that a rule's paths start from, each as spelled and with links resolved. */
 export interface Anchors {
@@ -30,7 +29,6 @@ export interface PathPattern {
   readonly folderOnly: boolean;
 }
 
-const LONGEST_NAME = 255;
 const ANY_DEPTH: Segment = { text: '**', fits: () => true };
 const fold = (text: string) => (process.platform === 'darwin' ? text.toLowerCase() : text);
 
@@ -49,25 +47,20 @@ export function parsePathPattern(text: string, anchors: Anchors): PathPattern {
   return { bases: bases.map(fold), segments: names.map((name) => parseSegment(fold(name))), floats, folderOnly };
 }
 
-// picomatch backtracks, so it gets one name at a time, with few wildcards, and only where it is needed.
 function parseSegment(text: string): Segment {
-  if (text === '**') return ANY_DEPTH;
-  if (!/[?[{\\]/.test(text)) return { text, fits: (name) => fitsWildcard(text, name) };
-  if (text.replace(/\\./g, '').split(/\*+|\{/).length > 4) {
-    throw new Error(`"${text}" is too intricate: a name with ?, [ ] or { } can hold three of * and { } at most.`);
-  }
-  const fits = picomatch(text, { dot: true, posix: true, flags: 's', noextglob: true, nonegate: true });
-  return { text, fits: (name) => name.length <= LONGEST_NAME && fits(name) };
+  return text === '**' ? ANY_DEPTH : { text, fits: nameMatcher(text) };
 }
 
-/** A name that every matching path holds, to index the pattern by. */
+/** A name or an extension that every matching path holds, to index the pattern by. */
 export function keyOfPath({ segments }: PathPattern): string | undefined {
-  return segments.findLast(({ text }) => !/[*?[{\\]/.test(text))?.text;
+  const names = segments.map(({ text }) => text);
+  return names.findLast((name) => !isWild(name)) ?? /\.\w+$/.exec(names.at(-1) ?? '')?.[0];
 }
 
 /** The keys of the patterns that can match a path. */
 export function keysInPath(path: string): string[] {
-  return fold(path).split('/');
+  const names = fold(path).split('/');
+  return [...names, ...names.filter((name) => name.includes('.')).map((name) => name.slice(name.lastIndexOf('.')))];
 }
 
 /** Whether an effect names something that the pattern matches, by either of its paths. */

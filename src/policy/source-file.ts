@@ -34,6 +34,9 @@ export interface Shelf {
   readonly readOnly: boolean;
 }
 
+/** Finding a line takes a walk through the file, so a file that is all problems gets lines for the first ones only. */
+const MOST_LINE_SEARCHES = 200;
+
 const goodVersion = z.object({ version: z.literal(1), text: z.string() });
 
 /** Reads a file, falling back on its last good version if it is wrong. Nothing comes back if there is no such file. */
@@ -78,7 +81,9 @@ export function interpret<Content>(
   text: string,
   { parse, schema }: Format<Content>,
 ): SourceFile<Content> {
-  const { value, error, lineOf } = parse(text);
+  const { value, error, lineOf: search } = parse(text);
+  let searches = 0;
+  const lineOf = (path: Path) => (searches++ < MOST_LINE_SEARCHES ? search(path) : undefined);
   const { value: content, flaws } = validate(value, schema);
   const problems = error
     ? [{ file, ...error }]

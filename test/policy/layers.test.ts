@@ -219,7 +219,7 @@ describe('a file that is wrong', () => {
     ['notify:\n  channels: [dekstop]', /^2: .*Did you mean "desktop"/],
     ['notify:\n  channels:\n    - { slack: hooks.slack.com }', /^3: .*http or https/],
     ['push:\n  protected: [main, *-stable]', /^2: .*Put it in quotes/],
-    ['mode: enforce\nmode: observe', /^2: .*unique/],
+    ['mode: enforce\nmode: observe', /^2: .*"mode" is there twice/],
     ['password=made-up', /^1: the file must be a mapping. Until/],
   ])('%j is reported with its line and cause', (text, message) => {
     box.write(USER, text);

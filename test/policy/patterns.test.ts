@@ -1,7 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import fc from 'fast-check';
+import picomatch from 'picomatch';
 import { describe, expect, test } from 'vitest';
 import { anchorsAt } from '../../src/policy/load.ts';
+import { nameMatcher } from '../../src/policy/name-pattern.ts';
 import { parsePattern } from '../../src/policy/pattern.ts';
 import { sandbox } from '../support/sandbox.ts';
 
@@ -50,6 +52,15 @@ describe('a deny rule', () => {
     ['Bash(HUSKY=0 *)', 'git commit', false],
     ['Read(/private/**)', read('.claude/worktrees/fix/private/pay.csv'), true],
     ['Edit(/src/app.ts)', 'cd .claude/worktrees/fix && echo x > src/app.ts', true],
+    ['Bash(kubectl delete *)', 'kubectl -n web delete pod api', true],
+    ['Bash(kubectl delete *)', 'kubectl -n delete get pods', false],
+    ['Bash(docker compose down*)', 'docker compose -f dev.yml down', true],
+    ['Bash(terraform apply:*)', 'terraform -chdir=infra apply', true],
+    ['Bash(mycli deploy *)', 'mycli --verbose deploy now', true],
+    ['Bash(npm publish)', 'npm --silent publish', true],
+    ['Bash(npm publish)', 'npm publish --dry-run', false],
+    ['Bash(npm install *)', 'npm --prefix web i left-pad', true],
+    ['Bash(pip install *)', 'pip3 -q install requests', true],
     ['Bash(./ship.sh *)', './ship.sh now', true],
     ['Bash(run_in_background:true)', tool('Bash', { command: 'ls', run_in_background: true }), true],
     ['Bash(run_in_background:true)', 'ls', false],
@@ -214,12 +225,25 @@ describe('reading a rule', () => {
     ['git push', /as in Bash\(git push\)/],
     ['Bash()', /empty brackets/],
     ['WebFetch(https://example.com)', /domain:example.com/],
-    ['Read(*a*a*a*a*a*[b])', /too intricate/],
+    [`Read(${'{a,b}'.repeat(7)})`, /too intricate/],
   ])('%s is refused with its cause', (rule, message) => {
     expect(() => parsePattern(rule, anchors)).toThrow(message);
   });
 
+  test('a name matches as it does for picomatch', () => {
+    const text = (...pieces) =>
+      fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((each) => `x${each.join('')}`);
+    const pattern = text('a', 'b', '.', '*a', '?', '[a-b]', '[!a]', '{a,bb}', '{b,*.}');
+    fc.assert(
+      fc.property(pattern, text('a', 'b', '.'), (glob, name) => {
+        expect(nameMatcher(glob)(name)).toBe(picomatch(glob, { dot: true, posix: true })(name));
+      }),
+      { seed: 7, numRuns: 2000 },
+    );
+  });
+
   test('many wildcards do not backtrack', async () => {
+    expect(nameMatcher(`${'*a?'.repeat(40)}[b]`)('a'.repeat(250))).toBe(false);
     const rule = `Read(${'**/'.repeat(30)}${'*a'.repeat(30)}*b)`;
     expect((await under('deny', rule, read(`${'a/'.repeat(200)}${'a'.repeat(200)}`))).matched).toBe(false);
     expect((await under('deny', `Bash(echo ${'*a'.repeat(30)}*b)`, `echo ${'a'.repeat(50_000)}`)).matched).toBe(false);
