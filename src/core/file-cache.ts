@@ -25,7 +25,7 @@ export function statOf(path: string): Stats | undefined {
 
 /** A file's text as its author meant it, whatever editor saved it. */
 export function readText(file: string): string {
-  return new TextDecoder().decode(readFileSync(file)).replaceAll('\r\n', '\n');
+  return new TextDecoder().decode(readFileSync(file)).replace(/\r\n?/g, '\n');
 }
 
 /** A value that is computed from files, and computed again when one of them has changed. A hit costs one stat a path. */

@@ -190,6 +190,7 @@ describe('a file that is wrong', () => {
   test.each([
     ['a BOM', `\uFEFF${good}`],
     ['CRLF', good.replaceAll('\n', '\r\n')],
+    ['CR alone', `# Mine.\n${good}`.replaceAll('\n', '\r')],
     ['blank sections', `${good}  allow:\nrules:\n`],
     ['JSON with tabs', JSON.stringify({ permissions: { deny: ['Bash(mkdir *)'] } }, undefined, '\t')],
   ])('is not one with %s', async (_, text) => {
