@@ -6,8 +6,12 @@ import { loadPolicy } from '../src/policy/load.ts';
 import { REPOSITORY, sandbox } from './support/sandbox.ts';
 
 const read = (file) => readFileSync(join(REPOSITORY, file), 'utf8');
-const pages = ['README.md', ...readdirSync(join(REPOSITORY, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))];
-const blocks = (page, language) => [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms'))].map(([, text]) => text);
+const pages = [
+  'README.md',
+  ...readdirSync(join(REPOSITORY, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+];
+const blocks = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms'))].map(([, text]) => text);
 
 const box = sandbox();
 
@@ -21,16 +25,26 @@ describe.each(pages)('%s', (page) => {
     expect(targets.filter((target) => !existsSync(join(REPOSITORY, dirname(page), target)))).toEqual([]);
   });
 
-  test.each(blocks(page, 'yaml'))('policy %# loads, and its cases pass', async (text) => {
-    box.write('~/.config/hookgate/policy.yaml', text);
-    const { problems, tested } = loadPolicy(box.site);
-    expect(problems).toEqual([]);
-    for (const { run, agent, expect: decision } of tested) expect(await box.decision(run, { agent }), run).toBe(decision);
-  });
+  // A list is an entry of policies/, and no policy.
+  test.each(blocks(page, 'yaml').filter((text) => !text.startsWith('- ')))(
+    'policy %# loads, and its cases pass',
+    async (text) => {
+      box.write('~/.config/hookgate/policy.yaml', text);
+      const { problems, tested } = loadPolicy(box.site);
+      expect(problems).toEqual([]);
+      for (const { run, agent, expect: decision } of tested)
+        expect(await box.decision(run, { agent }), run).toBe(decision);
+    },
+  );
 
-  const checks = blocks(page, 'console').flatMap((text) => [...text.matchAll(/^\$ hookgate check '([^']+)'\n((?:(?!\$ ).*\n)*)/gm)]);
-  test.each(checks.map(([, command, output]) => [command, output]))('shows what `check` prints for %s', async (command, output) => {
-    box.write('~/.config/hookgate/policy.yaml', '');
-    expect((await box.cli(['check', command])).stdout).toContain(output.trimEnd());
-  });
+  const checks = blocks(page, 'console').flatMap((text) => [
+    ...text.matchAll(/^\$ hookgate check '([^']+)'\n((?:(?!\$ ).*\n)*)/gm),
+  ]);
+  test.each(checks.map(([, command, output]) => [command, output]))(
+    'shows what `check` prints for %s',
+    async (command, output) => {
+      box.write('~/.config/hookgate/policy.yaml', '');
+      expect((await box.cli(['check', command])).stdout).toContain(output.trimEnd());
+    },
+  );
 });

@@ -15,7 +15,7 @@ const LAYERS = [
   ['journal'],
   ['notify', 'report'],
   ['daemon'],
-  ['cli'],
+  ['cli', 'launch.ts'],
 ];
 
 const rank = (folder) => LAYERS.findIndex((row) => row.includes(folder));
