@@ -68,7 +68,7 @@ function mayBeCovered(effect: Effect, call: Call, { project, addedFolders }: Pol
     return cwd !== undefined && [project, call.cwd, ...addedFolders].some((folder) => isWithin(cwd, folder));
   }
   if (!isFileEffect(effect) || effect.scripts.length > 0 || effect.remote) return true;
-  return effect.traits.has('project') || effect.traits.has('temp');
+  return effect.traits.has('project');
 }
 
 /** Whether an effect could come upon a file that an ask or deny rule protects, without naming it. */
