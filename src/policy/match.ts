@@ -33,11 +33,12 @@ export function hitsOf(pattern: Pattern, call: Call, effects: readonly Effect[])
         return statements.some((each) => fitsLine(line, each.trim().replace(/\s+/g, ' '))) ? [{}] : [];
       }
       // No single run holds an operator, so `Bash(curl * | sh)` can only mean the text.
-      if (hasOperator && fitsText(pattern.command, action.command)) return [{}];
-      return effects.flatMap((effect) => {
+      const inText: Hit[] = hasOperator && fitsText(pattern.command, action.command) ? [{}] : [];
+      const inRuns = effects.flatMap((effect) => {
         const found = effect.kind === 'run' ? matchRun(pattern.command, effect) : 'no';
         return found === 'no' ? [] : [{ effect, uncertain: found === 'maybe' }];
       });
+      return [...inText, ...inRuns];
     }
   }
 }

@@ -60,8 +60,10 @@ function reach({ pattern, decision }: Permission, { action }: Call): Pattern {
   return edits && closesFolder ? { ...pattern, access: 'edit' } : pattern;
 }
 
-function counts({ effect, uncertain }: Hit, { fromClient }: Permission, effects: readonly Effect[]): boolean {
-  if (!effect) return true;
+function counts({ effect, uncertain }: Hit, { fromClient, pattern }: Permission, effects: readonly Effect[]): boolean {
+  // In Claude Code `Bash(* && *)` never matches across two commands, and taken at its word it would stop most calls.
+  if (!effect)
+    return !(fromClient && pattern.kind === 'command' && pattern.tool === 'Bash' && pattern.command.lead === '');
   if (effect.traits.has('names-only')) return false;
   const script = effect.scripts.at(-1);
   if (!script) return true;

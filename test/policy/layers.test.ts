@@ -169,6 +169,13 @@ describe("Claude Code's settings", () => {
     expect(kept.join()).not.toContain('made-up');
   });
 
+  test('their rules for a bare operator stop no list or pipeline, as in Claude Code', async () => {
+    box.write('~/.claude/settings.json', {
+      permissions: { deny: ['Bash(* && *)', 'Bash(* | *)', 'Bash(yes * | sh)'] },
+    });
+    expect(await decisions('touch a && touch b', 'ls | head', 'yes x | sh')).toEqual(['none', 'allow', 'deny']);
+  });
+
   test("a single slash means the configuration folder in the user's settings", async () => {
     box.write('~/.claude/settings.json', { permissions: { deny: ['Read(/notes/**)'] } });
     expect(await decisions('cat ~/.claude/notes/a', 'cat notes/a')).toEqual(['deny', 'allow']);

@@ -180,6 +180,7 @@ describe('an allow rule', () => {
     ['Bash(npm test)', tool('Bash', { command: 'npm test', dangerouslyDisableSandbox: true }), 'none'],
     ['Edit(src/**)', write('.claude/worktrees/fix/src/new.ts'), 'allow'],
     ['Edit(src/**)', write('.claude/worktrees/fix/new.ts'), 'none'],
+    ['Bash(touch *)', 'touch /tmp/x', 'none'],
     ['Bash(cp *)', 'cp README.md /srv/x', 'none'],
     ['Bash(git *)', 'git reset --hard', 'ask'],
     ['Read', read('/srv/a'), 'allow'],
