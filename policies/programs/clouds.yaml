@@ -4,7 +4,7 @@
   values:
     [--profile, --region, --output, --query, --endpoint-url, --ca-bundle, --color, --cli-read-timeout, --cli-connect-timeout,
      --cli-binary-format, --exclude, --include, --acl, --storage-class, --content-type, --cache-control, --sse, --metadata,
-     --query-string, --sql, --change-batch, --body]
+     --query-string, --sql, --change-batch, --body, --attribute]
   uses:
     - &service { is: service }
     - { is: help, subcommand: [help, "* help", "* * help"], only: [], maxOperands: 3, unless: [{ subcommand: "s3 * help" }, { subcommand: "configure * help" }] }
@@ -24,16 +24,23 @@
         - "* get-*token*|get-*credential*|get-*password*|get-login*|get-*-url|get-*secret*|get-*access-details|get-*key-pair*"
         - "* get-object|get-object-torrent|get-export|get-sdk|get-job-output|get-*media*|get-clip|get-thing-shadow|get-*-asset"
         - "* get-configuration|get-latest-configuration|get-hosted-configuration-version|get-snapshot-block|get-raw-*|get-*-tile"
-        - lambda get-function|get-function-configuration|list-functions|list-versions-by-function
+        - lambda get-function|get-function-configuration|list-functions|list-versions-by-function|get-layer-version*
         - cloudfront get-function
         - cognito-idp describe-user-pool-client|describe-identity-provider
-        - ec2 describe-vpn-connections|get-launch-template-data
+        - ec2 describe-vpn-connections|get-launch-template-data|describe-launch-template-versions
+        - "* describe-*credentials|get-*stream-key|describe-launch-configurations|describe-configuration-settings"
+        - ecs describe-task-definition
+        - codebuild batch-get-projects|batch-get-builds
+        - directconnect describe-virtual-interfaces
+        - cognito-identity get-id
+        - cognito-idp get-user-attribute-verification-code
         - glue get-connection|get-connections
         - appsync list-api-keys
         - amplify get-*|list-apps|list-branches
       unless:
         - subcommand: [iam get-credential-report|get-account-password-policy|get-login-profile, sqs get-queue-url]
     - { is: unsafe, flag: [--debug, --no-verify-ssl, --cli-input-*, --cli-auto-prompt] }
+    - { is: unsafe, subcommand: ec2 describe-instance-attribute, flag: --attribute=userData }
     - is: prints-credentials
       subcommand:
         - secretsmanager get-secret-value|batch-get-secret-value
@@ -68,6 +75,8 @@
       - aws s3api get-object --bucket b --key k out.txt
       - aws ec2 describe-instances --filters file:///etc/hosts
       - aws ec2 run-instances --image-id help
+      - aws ec2 describe-instance-attribute --attribute userData
+      - aws storagegateway describe-chap-credentials
 
 - program: gcloud
   remotePaths: true
@@ -77,11 +86,11 @@
   uses:
     - *service
     - &help { is: help, flag: [-h, --help], only: [-h, --help], unless: [{ operand: ssh }] }
-    - { is: read-only, subcommand: [version|info|help|topic, "* help"], only: [--format, --show-log], maxOperands: 2 }
+    - { is: read-only, subcommand: [version|info|help|topic, "* help"], only: [--format], maxOperands: 2 }
     - { is: unsafe, flag: [--flags-file, --log-http, --impersonate-service-account, --access-token-file] }
     - is: prints-credentials
       subcommand: ["** print-access-token|print-identity-token|print-refresh-token|get-key-string|config-helper", "** secrets versions access"]
-    - { is: unsafe, subcommand: auth describe }
+    - { is: unsafe, subcommand: [auth describe, "config get|get-value *password*|*token*"] }
     - { is: downloads, subcommand: storage cat }
     - { subcommand: storage cp, copies: *last, recursive: &recursive [-r, -R, --recursive] }
     - { destroys: cloud, subcommand: storage rsync, flag: --delete-unmatched-destination-objects }
@@ -97,7 +106,8 @@
     - *help
     - { is: read-only, subcommand: version|find, only: [-o, --output] }
     - { uploads: [-f, --file], subcommand: "storage * upload" }
-    - { is: unsafe, flag: [--debug, -f, --file, --*-endpoint, --connection-string, --expand-*, --show-*, --*secret*] }
+    - { is: unsafe, flag: [--debug, -f, --file, --*-endpoint, --connection-string, --expand-*, --show-*, --*secret*, --index] }
+    - { is: unsafe, subcommand: config get }
     - is: prints-credentials
       subcommand:
         - account get-access-token

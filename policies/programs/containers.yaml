@@ -34,7 +34,7 @@
       flag: ["-f=*.State*|*.NetworkSettings*|*.Mounts*", "--format=*.State*|*.NetworkSettings*|*.Mounts*"]
       unless: [{ flag: ["-f=*Config*|* .}}*|* . *|*{.}*|*$*", "--format=*Config*|* .}}*|* . *|*{.}*|*$*"] }]
     - is: unsafe
-      flag: [-H, --config, --tls*, --url, --connection, --root, --runtime, --bootstrap, --showsecret]
+      flag: [-H, --config, --tls*, --url, --connection, --root, --runtime, --bootstrap, --showsecret, "-f=*://*|git@*", "--file=*://*|git@*"]
     - { is: prints-credentials, subcommand: swarm join-token|unlock-key }
     - { is: prints-credentials, subcommand: secret inspect, flag: --showsecret }
     - { is: changes-remote, subcommand: [swarm, stack deploy|up, service create|update|scale|rollback, node rm|update] }
@@ -46,6 +46,7 @@
     - { destroys: volume, subcommand: [volume rm|remove|prune, system reset, machine rm|reset] }
     - { destroys: volume, subcommand: system prune, flag: [--volumes, -f=--volumes] }
     - { destroys: volume, subcommand: compose down, flag: &volumes [-v, --volumes, --volume] }
+    - { destroys: cluster, subcommand: swarm leave, flag: [-f, --force] }
     - { destroys: cluster, subcommand: [stack rm|remove|down, service rm|remove] }
   examples:
     readOnly:
@@ -61,6 +62,7 @@
       - docker inspect api
       - docker inspect -f '{{.State}} {{json .}}' api
       - docker compose config
+      - docker compose -f oci://other/app ps
       - docker rm api
       - docker run alpine --help
 
@@ -72,7 +74,7 @@
     - *version
     - { is: read-only, subcommand: ps|ls|logs|top|port|images|events|version|stats|help }
     - { is: read-only, subcommand: config, flag: *names, only: [-f, --file, --services, --volumes, --images, -q, --quiet] }
-    - { is: unsafe, flag: [-H, --tls*, --podman-*] }
+    - { is: unsafe, flag: [-H, --tls*, --podman-*, "-f=*://*|git@*", "--file=*://*|git@*"] }
     - { is: publishes, subcommand: push|publish }
     - { destroys: volume, subcommand: down, flag: *volumes }
   examples: { readOnly: [docker-compose -p shop logs -f], not: [docker-compose up -d] }
@@ -83,9 +85,14 @@
     - { is: publishes, subcommand: push }
     - { destroys: hosted, subcommand: [delete, manifest|blob|tag|image delete|rm] }
 
-- program: [colima, limactl, orb, orbctl, multipass, vagrant, lxc, incus]
+- program: [colima, limactl, orb, orbctl, multipass, lxc, incus]
   uses:
     - *service
     - { is: read-only, subcommand: list|ls|status|version, only: [--json], maxOperands: 1 }
     - { destroys: volume, subcommand: [delete|destroy|purge|reset|factory-reset, storage volume delete] }
   examples: { readOnly: [colima status], not: [colima start] }
+
+# Even `vagrant status` runs the project's Vagrantfile.
+- program: vagrant
+  uses: [*service, { destroys: volume, subcommand: [destroy, snapshot delete] }]
+  examples: { not: [vagrant status] }

@@ -24,6 +24,7 @@
 
 - { program: [clickhouse, clickhouse-client, snowsql], values: [-q, --query, --queries-file, -f, --filename, -h, --host] }
 - { program: [cockroach, cqlsh, trino], values: [-e, --execute, -f, --file, --url] }
+- { program: cypher-shell, values: [-a, --address, -u, --username, -p, --password, -d, --database, -f, --file, --format] }
 - { program: sqlcmd, values: [-Q, -q, --query, -i, -S, -U, -P, -d, -o] }
 - { program: [mongo, mongosh], values: [--eval, -f, --file, --host, --port, -u, -p] }
 
@@ -38,6 +39,11 @@
 
 - program: [dropdb, dropuser, pg_dropcluster, pg_resetwal]
   uses: [*version, { is: service, destroys: database }]
+
+- program: pg_isready
+  values: [-h, --host, -p, --port, -U, --username, -d, --dbname]
+  uses: [{ is: read-only, only: [-q, -p, --port, -U, --username, -h=localhost|127.0.0.1] }]
+  examples: { readOnly: [pg_isready -h localhost], not: [pg_isready -h db.example.com] }
 
 - program: [createdb, createuser, mysqlimport]
   uses: [{ is: [service, changes-remote] }]

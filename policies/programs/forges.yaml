@@ -1,10 +1,14 @@
 - program: gh
   values:
     [-R, --repo, --hostname, -X, --method, -f, --raw-field, -F, --field, -H, --header, --input, -q, --jq, --template, --json,
-     -b, --body, --body-file, --title, --notes, --notes-file, -L, --limit, --cache, --search, -S, --visibility, --desc, -e]
+     -b, --body, --body-file, --title, --notes, --notes-file, -L, --limit, --cache, --search, -S, --visibility, --desc, -e, -h]
   uses:
     - &service { is: service }
-    - &help { is: help, flag: [-h, --help], only: [-h, --help], subcommand: "api|auth|pr|mr|issue|repo|run|ci|workflow|release|gist|label|secret|variable|search|project|cache|config" }
+    - &help
+      is: help
+      flag: [-h, --help]
+      only: [-h, --help]
+      subcommand: api|auth|pr|mr|issue|repo|run|ci|workflow|release|gist|label|secret|variable|search|project|cache|config
     - is: read-only
       subcommand:
         - pr list|ls|view|diff|checks|status
@@ -57,6 +61,7 @@
     readOnly:
       - gh pr view 12 --json title --jq .title
       - gh run list -R acme/shop
+      - gh pr create -h
       - gh api repos/acme/shop/pulls --paginate
       - gh api -X GET search/issues -f q=crash
       - gh api graphql -f query='{ viewer { login } }'
@@ -69,9 +74,11 @@
       - gh pr list -R other.example/acme/shop
       - gh auth status --show-token
       - gh pr checkout 12
+      - gh auth token -h github.com
+      - gh repo edit -h https://example.com
 
 - program: glab
-  values: [-R, --repo, --hostname, -X, --method, -f, --raw-field, -F, --field, -H, --header, --input, -m, --message, --title]
+  values: [-R, --repo, --hostname, -X, --method, -f, --raw-field, -F, --field, -H, --header, --input, -m, --message, --title, -h]
   uses:
     - *service
     - *help
@@ -79,11 +86,11 @@
       subcommand: [mr list|ls|view|diff|approvers, issue|release|repo|label list|ls|view, ci list|status|trace, auth status, version]
     - *other-host
     - { is: unsafe, operand: "*://*" }
-    - { is: unsafe, flag: -w }
+    - { is: unsafe, flag: [-w, -h] }
     - *shown-token
     - { is: prints-credentials, subcommand: [variable get|export, config get token, token create|rotate] }
     - { is: changes-remote, subcommand: "* create|new|update|close|reopen|note|approve|merge|rebase|run|retry|cancel|set|fork|upload" }
     - { is: commits, subcommand: mr checkout }
     - { is: publishes, subcommand: release create }
     - { destroys: forge, subcommand: ["repo|project archive", "* delete|del|remove", token revoke] }
-  examples: { readOnly: [glab mr list, glab api projects/7/issues], not: [glab api projects/7/variables, glab mr merge 3] }
+  examples: { readOnly: [glab mr list, glab api projects/7/issues], not: [glab api projects/7/variables, glab mr merge 3, glab config get token -h gitlab.com] }

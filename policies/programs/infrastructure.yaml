@@ -1,26 +1,34 @@
 # `confirms` marks a call that shows its plan and waits for a yes, which piped input gives unseen.
-- program: [terraform, tofu, terragrunt, tf]
+- program: [terraform, tofu, tf]
   singleDash: true
-  values: [-var, -var-file, -target, -replace, -state, -out, -backend-config, --working-dir, --terragrunt-working-dir]
+  values: &values [-var, -var-file, -target, -replace, -state, -out, -backend-config, --working-dir, --terragrunt-working-dir]
   uses:
     - &service { is: service }
     - { is: help, flag: [-h, -help, --help, -v, -version], only: [-h, -help, --help, -v, -version] }
     - is: read-only
       subcommand: [version|graph|modules, state list, workspace list|show, providers schema, metadata functions]
       only: [-json, -no-color, -type, -draw-cycles, -id]
+    - { is: read-only, subcommand: [state list, workspace list|show], flag: -chdir, only: -chdir, lists: -chdir }
     # Without -json, sensitive values are masked.
     - { is: read-only, subcommand: [show, output, providers], only: -no-color, maxOperands: 1 }
     - { is: read-only, subcommand: state show, only: -no-color }
     - { is: read-only, subcommand: fmt, flag: &checks [-check, -write=false], unless: [{ flag: "-check=*" }], only: [-check, -write=false, -diff, -recursive, -no-color], reads: operands }
-    - { is: edits, subcommand: fmt, unless: [{ flag: *checks }] }
-    - { is: changes-remote, subcommand: [apply|import|refresh|taint|untaint, run-all|run apply, state mv|replace-provider] }
-    - { is: confirms, subcommand: apply, maxOperands: 1 }
-    - { is: unreviewed, subcommand: [apply, run-all|run apply], flag: [-auto-approve, --auto-approve, "*-non-interactive"], unless: [{ flag: [-auto-approve=false, -refresh-only] }] }
-    - { destroys: infrastructure, subcommand: [destroy|destroy-all|force-unlock, run-all|run|stack destroy, state rm|push, workspace delete] }
-    - { destroys: infrastructure, subcommand: [apply, run-all|run apply], flag: [-destroy, --destroy] }
+    - &formats { is: edits, subcommand: fmt, unless: [{ flag: *checks }] }
+    - &changes { is: changes-remote, subcommand: [apply|import|refresh|taint|untaint, run-all|run|graph apply, state mv|replace-provider] }
+    - &confirms { is: confirms, subcommand: apply, maxOperands: 1 }
+    - &unreviewed { is: unreviewed, subcommand: &applies [apply, run-all|run|graph apply], flag: [-auto-approve, --auto-approve, "*-non-interactive"], unless: [{ flag: [-auto-approve=false, -refresh-only] }] }
+    - &destroys { destroys: infrastructure, subcommand: [destroy|destroy-all|force-unlock, run-all|run|stack|graph destroy, state rm|push, workspace delete] }
+    - &applies-destroy { destroys: infrastructure, subcommand: *applies, flag: [-destroy, --destroy] }
   examples:
-    readOnly: [terraform state list, terraform fmt -check -recursive, tofu workspace show, terraform plan -help]
-    not: [terraform plan, terraform fmt, terraform show -json, terraform output db_password, terraform state pull]
+    readOnly: [terraform state list, terraform -chdir=src state list, terraform fmt -check -recursive, tofu workspace show, terraform plan -help]
+    not: [terraform plan, terraform fmt, terraform show -json, terraform output db_password, terraform state pull, terraform plan -help=false]
+
+# Every command runs the hooks in the project's terragrunt.hcl.
+- program: terragrunt
+  singleDash: true
+  values: *values
+  uses: [*service, *formats, *changes, *confirms, *unreviewed, *destroys, *applies-destroy]
+  examples: { not: [terragrunt state list, terragrunt graph apply] }
 
 - program: pulumi
   values: [-s, --stack, -C, --cwd]

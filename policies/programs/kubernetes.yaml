@@ -23,7 +23,7 @@
     # From level 6 on, the log holds requests and their answers.
     - is: unsafe
       flag:
-        [--kubeconfig, -s, --kuberc, --cache-dir, -v, --v, --raw, --flatten, --output-directory, --profile*, --log-*,
+        [--kubeconfig, -s, --as, --as-*, --kuberc, --cache-dir, -v, --v, --raw, --flatten, --output-directory, --profile*, --log-*,
          --client-*, --certificate-*, --template, -k, --kustomize, "-o=*-file*", "--output=*-file*"]
     - { is: unsafe, subcommand: get|describe|wait, flag: [-f, --filename] }
     # `describe` shows the token of a service account's secret.
@@ -68,6 +68,7 @@
       - kubectl get pods "$(cat notes.txt | rev)"
       - kubectl kustomize --enable-helm .
       - kubectl apply -f app.yaml
+      - kubectl get pods --as admin
 
 - program: helm
   values:
@@ -82,7 +83,7 @@
         - list|ls|status|history|hist|search|show|inspect|lint|template|verify|version|help|completion
         - get metadata
         - repo|plugin|dependency|dep|dependencies list|ls
-    - { lists: operands, subcommand: lint }
+    - { lists: operands, subcommand: lint|template|show|inspect|verify }
     - { reads: [-f, --values, "--set-file=*=*"], subcommand: template|lint }
     - is: unsafe
       flag:
@@ -96,7 +97,7 @@
     - { destroys: cluster, subcommand: uninstall|un|delete|del }
   examples:
     readOnly: [helm list -A, helm template shop ./chart, helm repo list]
-    not: [helm template shop ./chart --post-renderer ./x.sh, helm get values shop, helm upgrade shop ./chart]
+    not: [helm template shop ./chart --post-renderer ./x.sh, helm get values shop, helm show values /etc, helm upgrade shop ./chart]
 
 - program: [kind, k3d, minikube, eksctl, kops, kubeadm, talosctl, clusterctl]
   uses:
@@ -106,10 +107,32 @@
     - { destroys: cluster, subcommand: [delete|reset, cluster|node delete|rm] }
   examples: { readOnly: [kind get clusters], not: [kind create cluster] }
 
-- program: [helmfile, skaffold, tilt, flux, argocd, argo, velero, istioctl, linkerd, kapp, tkn, kn, nomad]
-  values: [-n, --namespace, -e, --environment, -f, --file, --context, --kubecontext]
+- program: [helmfile, skaffold, tilt]
+  values: &controller-values [-n, --namespace, -e, --environment, -f, --file, --context, --kubecontext]
   uses:
     - *service
-    - { is: changes-remote, subcommand: [apply|sync|deploy|install|reconcile|create|submit|run, "* create|sync|rollback|run"] }
-    - { destroys: cluster, subcommand: [delete|destroy|uninstall, "* delete|destroy"] }
-    - { destroys: cluster, flag: [--prune, -purge, --purge] }
+    - &deploys { is: changes-remote, subcommand: [apply|sync|deploy|install|reconcile|create|submit|run, "* create|sync|rollback|run"] }
+    - &removes { destroys: cluster, subcommand: [delete|destroy|uninstall, "* delete|destroy"] }
+
+- program: [flux, argocd, argo, velero, istioctl, linkerd, kapp, tkn, kn]
+  values: *controller-values
+  uses:
+    - *service
+    - is: read-only
+      subcommand: [get|list|ls|version, app|proj|cluster|backup|restore|schedule|pipeline|pipelinerun|service list|get|history]
+      only: [-n, --namespace, -A, --all-namespaces, --context]
+    - *deploys
+    - *removes
+    - { destroys: cluster, flag: [--prune, --purge] }
+  examples: { readOnly: [flux get all -A, argocd app list], not: [argocd app list --server other, argocd app sync shop] }
+
+- program: nomad
+  singleDash: true
+  values: [-namespace, -address, -region]
+  uses:
+    - *service
+    - { is: read-only, subcommand: [status|version, job|node|alloc|deployment status], only: -namespace }
+    - *deploys
+    - *removes
+    - { destroys: cluster, flag: [-purge, --purge] }
+  examples: { readOnly: [nomad job status shop], not: [nomad status -address https://other] }

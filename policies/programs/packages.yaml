@@ -6,7 +6,7 @@
     - &version { is: help, flag: [-v, -h], only: [-v, -h], maxOperands: 0 }
     - is: read-only
       subcommand:
-        - ls|list|ll|la|outdated|why|explain|query|view|v|info|show|search|s|find|fund|root|prefix|bin|whoami|ping|stars|sbom
+        - ls|list|ll|la|outdated|why|explain|query|view|v|info|show|search|s|find|root|prefix|bin|whoami|ping|stars|sbom
         - help|help-search|completion|find-dupes
         - pkg get
         - cache|dist-tag|owner|team|org|token ls|list
@@ -19,6 +19,8 @@
       unless: &elsewhere [{ operand: "*://*|git+*|git@*|github:*|file:*" }, { subcommand: "config get * *" }, { subcommand: "get * *" }]
     - { is: help, flag: --help, only: --help, subcommand: install|i|ci|uninstall|update|publish|pack|audit|init|link, maxOperands: 1 }
     - &bare { is: read-only, subcommand: audit|version|run|run-script, maxOperands: 1, only: *looking }
+    # With a package's name it opens a browser.
+    - { is: read-only, subcommand: fund, maxOperands: 1, only: *looking }
     - &npm-token { is: prints-credentials, subcommand: ["config get *_auth*|*AuthToken*|*_password", "get *_auth*", token create] }
     - &publish { is: publishes, subcommand: [publish, recursive publish] }
     - &registry { is: [service, changes-remote], subcommand: [dist-tag|owner|team|org add|set|rm, access set|grant|revoke, deprecate] }
@@ -27,7 +29,7 @@
     - &adds { is: edits, subcommand: [add|remove|rm|uninstall|un|update|up|upgrade, "install|i|version *", pkg set|delete, audit fix], unless: [{ flag: [-g, --global, --no-save, --dry-run] }] }
   examples:
     readOnly: [npm ls --depth 0, npm view react version, npm audit, npm -v]
-    not: [npm audit fix, npm view react --registry https://other, npm view https://other/a.tgz, npm version patch, npm ci, npm config list]
+    not: [npm audit fix, npm view react --registry https://other, npm view https://other/a.tgz, npm version patch, npm ci, npm config list, npm fund react]
 
 # pnpm and Yarn take a command that they do not have for a script, so their lists are shorter.
 - program: pnpm
@@ -138,6 +140,7 @@
     # The whole environment may hold a proxy's password.
     - { is: read-only, subcommand: "env GOPATH|GOROOT|GOBIN|GOOS|GOARCH|GOVERSION|GOMOD|GOMODCACHE|GOCACHE|GOFLAGS|CGO_ENABLED", only: -json, unless: [{ operand: "*PROXY|GOAUTH" }] }
     - { is: unsafe, operand: "*@*" }
+    - { lists: operands, subcommand: version }
     - { is: edits, subcommand: [fmt|fix|get|generate, mod tidy|edit], unless: [{ flag: [-n, -diff, -json, -print] }] }
   examples: { readOnly: [go doc net/http.Client, go list -m all, go env GOPATH], not: [go env -w GOFLAGS=-x, go list -toolexec ./x ., go test ./...] }
 
@@ -192,8 +195,8 @@
         - cat|list|ls|info|abv|search|outdated|leaves|deps|uses|desc|options|formulae|casks|shellenv|missing|tap-info|config|doctor|commands|help
         - services list|info
         - analytics state
-      # A formula given by its path is Ruby code.
-      unless: [{ flag: [--eval-all, --github] }, { operand: "*.rb|*:*" }]
+      # A formula given by its path is Ruby code, and one given with its tap may fetch that tap.
+      unless: [{ flag: [--eval-all, --github] }, { operand: "*.rb|*:*|*/*/*" }]
     - { is: read-only, subcommand: tap|services|analytics, maxOperands: 1, only: [] }
     - { is: read-only, flag: &places [--prefix, --cellar, --repository, --cache, -v], only: *places, maxOperands: 0 }
     - { is: read-only, flag: --prefix, only: --prefix, maxOperands: 1, unless: [{ operand: "*.rb|*:*" }] }

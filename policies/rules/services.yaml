@@ -11,6 +11,7 @@
       - sqlite3 dev.db 'DELETE FROM users'
       - redis-cli -n 2 flushdb
       - mongosh shop --eval 'db.users.deleteMany({})'
+      - cypher-shell 'MATCH (n) DETACH DELETE n'
       - dropdb shop
       - prisma migrate reset
       - supabase db reset
@@ -23,6 +24,7 @@
       - sqlite3 dev.db 'DELETE FROM users WHERE id = 7'
       - "sqlite3 :memory: 'CREATE TABLE t(a); DROP TABLE t'"
       - redis-cli get flushall
+      - cypher-shell 'MATCH (n) WHERE n.id = 7 DETACH DELETE n'
       - prisma migrate dev
       - prisma migrate reset --help
       - RAILS_ENV=test bin/rails db:reset
@@ -60,8 +62,11 @@
       - kubectl delete namespace shop
       - kubectl delete pods --all
       - kubectl delete -f app.yaml --dry-run=none
+      - kubectl delete namespace shop --help=false
       - helm uninstall shop
       - kind delete cluster
+      - nomad job stop -purge shop
+      - docker swarm leave --force
     miss: [kubectl delete pod api-7d9f, kubectl delete -f app.yaml --dry-run=client, kubectl -n delete get pods, helm upgrade shop ./chart]
 
 - id: infrastructure.destroy
@@ -71,7 +76,7 @@
   match:
     - { effect: destroy, with: infrastructure, without: dry-run }
   examples:
-    match: [terraform destroy, tofu apply -destroy, terragrunt run-all destroy, terraform state rm aws_db_instance.main, pulumi destroy, cdk destroy]
+    match: [terraform destroy, tofu apply -destroy, terragrunt run-all destroy, terragrunt graph destroy, terraform state rm aws_db_instance.main, pulumi destroy, cdk destroy]
     miss: [terraform plan -destroy, terraform destroy -help, pulumi destroy --preview-only]
 
 - id: infrastructure.unreviewed

@@ -36,6 +36,8 @@ export function readFromTable(step: Step): void {
 
   const fitting = program.uses.flatMap((use) => {
     const length = subcommandLength(use, args);
+    // With a value it is another option, as in `gh auth token -h HOST`, or one that is switched off: `--help=false`.
+    if (length >= 0 && use.is?.includes('help') && args.options.some(({ value }) => value)) return [];
     return length < 0 ? [] : [{ use, rest: length ? { ...args, operands: args.operands.slice(length) } : args }];
   });
   const asksAlone = words.length === 2 && (words[1]?.text === '--help' || words[1]?.text === '--version');

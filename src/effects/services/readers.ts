@@ -5,7 +5,7 @@ import { readCurl } from './http/curl.ts';
 import { readForgeApi } from './http/forge-api.ts';
 import { readAwsSql, sqlClients } from './sql/clients.ts';
 import { readEmbedded } from './sql/embedded.ts';
-import { readMongo, readRedis } from './stores.ts';
+import { readCypher, readMongo, readRedis } from './stores.ts';
 
 /** The clients of services that take a language of their own, by program. */
 export const serviceReaders: Record<string, Reader> = {
@@ -17,6 +17,7 @@ export const serviceReaders: Record<string, Reader> = {
   'keydb-cli': readRedis,
   mongo: readMongo,
   mongosh: readMongo,
+  'cypher-shell': readCypher,
   curl: readCurl,
   wget: readWget,
   aria2c: readDownloader,

@@ -38,3 +38,18 @@ export function readMongo(step: Step): void {
   if (MONGO_CHANGE.test(code)) step.mark('changes-remote');
   if (MONGO_LOSS.test(code)) step.destroy(['database']);
 }
+
+const CYPHER_LOSS = /^ ?(DROP DATABASE |MATCH ?\([\w:]*\) ?(DETACH )?DELETE )/i;
+const CYPHER_CHANGE = /\b(CREATE|MERGE|SET|DELETE|REMOVE|DROP)\b/i;
+
+/** Neo4j's shell takes statements as an operand, from a file or from standard input. */
+export function readCypher(step: Step): void {
+  const { args, stdin } = step.run;
+  const files = valuesOf(args, '-f', '--file').map((file) => step.contents(file));
+  const statements = [...args.operands, ...files, stdin && withFileText(step, stdin)].flatMap(
+    (source) => source?.text.replace(JS_DATA, "'").replace(/\s+/g, ' ').split(';') ?? [],
+  );
+  step.mark('service');
+  if (statements.some((statement) => CYPHER_CHANGE.test(statement))) step.mark('changes-remote');
+  if (statements.some((statement) => CYPHER_LOSS.test(statement))) step.destroy(['database']);
+}
