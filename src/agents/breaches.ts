@@ -21,9 +21,9 @@ interface Context extends Omit<Records, 'locations'> {
 
 /** The ways in which a call goes past its agent's limits. */
 export function breachesOf(call: Call, effects: readonly Effect[], context: Context): Finding[] {
-  const { scene, policy, session, transcript } = context;
+  const { scene, policy, transcript } = context;
   const isSubagent = call.agent.id !== undefined;
-  const { depth, ancestors } = lineageOf(call.agent, { locations: scene.locations, session, transcript });
+  const { depth, ancestors } = lineageOf(call.agent, { locations: scene.locations, transcript });
   const own = limitsOf(call.agent, scene, policy);
   const roles = [...own, ...inheritedLimits(call.agent, ancestors, scene, policy)];
   const counted = withoutNotes(call, effects, scene);

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import * as z from 'zod';
 import { agentMeta, agentTranscript } from '../claude/transcript-files.ts';
 import type { Agent } from '../core/call.ts';
@@ -11,7 +11,7 @@ import { readStored, writeStored } from '../core/stored.ts';
 /** Where a session's agents are on record: beside the client's transcript, and in hookgate's own notes. */
 export interface Records {
   readonly locations: Locations;
-  readonly session?: string;
+  /** The session's transcript. */
   readonly transcript?: string;
 }
 
@@ -24,19 +24,24 @@ export interface Lineage {
 
 const note = z.object({ version: z.literal(1), id: z.string(), type: z.string().optional() });
 
-const notesFolder = ({ state }: Locations, session: string) => join(state, 'parents', sha256(session).slice(0, 32));
-const noteFile = (locations: Locations, session: string, id: string) =>
-  join(notesFolder(locations, session), `${sha256(id).slice(0, 32)}.json`);
+/** A transcript keeps its name for the whole session, though it moves when the session enters a worktree. */
+function notesFolder({ locations, transcript = '' }: Records): string {
+  return join(locations.state, 'parents', sha256(basename(transcript)).slice(0, 32));
+}
+
+function noteFile(id: string, records: Records): string {
+  return join(notesFolder(records), `${sha256(id).slice(0, 32)}.json`);
+}
 
 /** Notes who started a subagent. No payload says so, and the client's own record may be late or missing. */
-export function noteParent(locations: Locations, session: string, id: string, parent: Agent): void {
-  const file = noteFile(locations, session, id);
+export function noteParent(id: string, parent: Agent, records: Records): void {
+  const file = noteFile(id, records);
   if (parent.id) writeStored(file, { version: 1, ...parent });
   else rmSync(file, { force: true });
 }
 
-export function forgetParents(locations: Locations, session: string): void {
-  rmSync(notesFolder(locations, session), { recursive: true, force: true });
+export function forgetParents(records: Records): void {
+  rmSync(notesFolder(records), { recursive: true, force: true });
 }
 
 /** An agent's place among the others. A subagent that is on no record counts as the main agent's. */
@@ -51,10 +56,11 @@ export function lineageOf({ id }: Agent, records: Records): Lineage {
   return { depth: own.depth ?? ancestors.length + 1, ancestors };
 }
 
-function placeOf(id: string, { locations, session, transcript }: Records): { depth?: number; parent?: Agent } {
+function placeOf(id: string, records: Records): { depth?: number; parent?: Agent } {
+  const { transcript } = records;
   const metaOf = (agentId: string) => (transcript ? agentMeta(agentTranscript(transcript, agentId)) : undefined);
   const { depth, parent } = metaOf(id) ?? {};
   if (parent) return { depth, parent: { id: parent, type: metaOf(parent)?.type } };
-  const file = session && depth !== 1 ? noteFile(locations, session, id) : undefined;
+  const file = depth === 1 ? undefined : noteFile(id, records);
   return { depth, parent: file && statOf(file) ? readStored(file, note) : undefined };
 }

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { inheritedLimits } from '../../agents/inheritance.ts';
 import { limitsOf } from '../../agents/limits.ts';
-import { forgetParents, lineageOf, noteParent } from '../../agents/lineage.ts';
+import { forgetParents, lineageOf, noteParent, type Records } from '../../agents/lineage.ts';
 import { missingSections } from '../../agents/report.ts';
 import { Team } from '../../agents/team.ts';
 import { describeRules, tellLimits } from '../../agents/wording.ts';
@@ -47,19 +47,23 @@ export function watchTeams(): Listener {
         return;
       case 'session-end':
         teams.delete(session);
-        return forgetParents(occasion.site.locations, session);
+        return forgetParents(recordsOf(occasion));
     }
   };
 }
 
-function introduce({ event, site, policy, reply }: Occasion, team: Team): void {
-  const { agent, cwd, session, sessionTranscript: transcript } = event;
-  const { locations } = site;
+function recordsOf({ event, site }: Occasion): Records {
+  return { locations: site.locations, transcript: event.sessionTranscript };
+}
+
+function introduce(occasion: Occasion, team: Team): void {
+  const { event, site, policy, reply } = occasion;
+  const { agent, cwd } = event;
   const parent = agent.id && team.claim(agent.id, agentName(agent));
-  if (agent.id && parent) noteParent(locations, session, agent.id, parent);
+  if (agent.id && parent) noteParent(agent.id, parent, recordsOf(occasion));
   if (policy.mode === 'observe') return;
 
-  const { ancestors } = lineageOf(agent, { locations, session, transcript });
+  const { ancestors } = lineageOf(agent, recordsOf(occasion));
   const roles = [...limitsOf(agent, site, policy), ...inheritedLimits(agent, ancestors, site, policy)];
   const worktree = clientWorktree(cwd) !== undefined;
   const toAgent = tellLimits(
@@ -77,11 +81,11 @@ function noteCall(occasion: Occasion, team: Team, { id = '', action, agent }: Ca
 }
 
 /** The result of a call names the agent that it started, which settles who the parent is. */
-function noteLaunch({ event, site }: Occasion, team: Team, call: Call, { status, agentId }: Outcome): void {
+function noteLaunch(occasion: Occasion, team: Team, call: Call, { status, agentId }: Outcome): void {
   const { id = '', action, agent: parent } = call;
   if (action.kind !== 'spawn') return;
   if (agentId) {
-    noteParent(site.locations, event.session, agentId, parent);
+    noteParent(agentId, parent, recordsOf(occasion));
     team.launch(id, { parent, type: action.type, id: agentId, inBackground: status === 'background' });
   }
   if (status !== 'background') team.endLaunch(id);
