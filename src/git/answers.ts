@@ -8,12 +8,14 @@ import { committedText, describeCheckout, filesInTheWay } from './checkout.ts';
 import { commitOf, refsOf, strandedCommits } from './refs.ts';
 import { openRepository, type Repository, readSettings } from './run.ts';
 
-/** Answers by running git. */
+/** Answers by running git. Each checkout's configuration is read once, so make new answers for each call. */
 export function gitAnswers({ env }: Site): Answers<GitQuestions> {
+  const opened = new Map<string, Promise<Repository | undefined>>();
   const inRepository =
     <Args extends unknown[], Answer>(find: (repository: Repository, ...args: Args) => Promise<Answer>) =>
     async (folder: string, ...args: Args) => {
-      const repository = await openRepository(folder, env);
+      if (!opened.has(folder)) opened.set(folder, openRepository(folder, env));
+      const repository = await opened.get(folder);
       return repository ? find(repository, ...args) : null;
     };
   return {

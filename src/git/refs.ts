@@ -2,10 +2,11 @@ import type { Refs } from '../core/git-questions.ts';
 import type { Repository } from './run.ts';
 
 export async function refsOf(repository: Repository): Promise<Refs> {
-  const [listing, branch] = await Promise.all([
-    repository.text(['for-each-ref', '--format=%(refname) %(objectname) %(*objectname) %(symref)']),
-    repository.text(['branch', '--show-current']),
-  ]);
+  const format = '%(refname) %(objectname) %(*objectname) %(symref) %(HEAD)';
+  const listing = await repository.text(['for-each-ref', `--format=${format}`]);
+  // A branch that has no commit yet is not listed.
+  const branch =
+    /^refs\/heads\/([^ ]+) .*\*$/m.exec(listing)?.[1] ?? (await repository.text(['branch', '--show-current']));
   const ids: Record<string, string> = {};
   const defaults: Record<string, string> = {};
   for (const [name = '', id, peeled, target] of listing.split('\n').map((line) => line.split(' '))) {

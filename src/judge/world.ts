@@ -19,6 +19,7 @@ export type Facts = Map<string, Promise<unknown>>;
 
 export function inquire(answers: () => Answers, facts: Facts = new Map(), disk = diskWorld()): Inquiry {
   const known = new Map<string, unknown>();
+  let source: Answers | undefined;
   let wanted: (() => Promise<void>)[] = [];
 
   const world: World = {
@@ -28,7 +29,8 @@ export function inquire(answers: () => Answers, facts: Facts = new Map(), disk =
       if (!known.has(key)) {
         known.set(key, undefined);
         wanted.push(async () => {
-          const answer = answers()[question] as (...given: typeof args) => Promise<unknown>;
+          source ??= answers();
+          const answer = source[question] as (...given: typeof args) => Promise<unknown>;
           if (!facts.has(key)) facts.set(key, answer(...args));
           known.set(key, await facts.get(key));
         });
