@@ -57,12 +57,20 @@ function showFiles(step: Step, call: GitCall): void {
   const summarises = hasOption(args, ...(SUMMARY_OPTIONS_OF[name] ?? SUMMARY_OPTIONS));
   const own = name in SUMMARY_OPTIONS_OF;
   const hidden = !shows || (summarises && (own || !hasOption(args, ...PATCH_OPTIONS)));
-  const recursive = name === 'grep' || hasOption(args, '--no-index');
+  const searches = name === 'grep' || hasOption(args, '--no-index');
   const reach = hasOption(args, '--no-index', '--untracked', '--no-exclude-standard') ? [] : ['tracked-only'];
   const isFile = ({ text }: Word) => step.scene.world.kind(resolve(call.run.cwd ?? '/', text)) === 'file';
+  // Naming the whole checkout shows no more than naming nothing does.
+  const isPart = ({ text }: Word) => {
+    const path = resolve(call.run.cwd ?? '/', text);
+    return step.scene.world.kind(path) === 'folder' && step.scene.world.realPath(path) !== call.layout?.root;
+  };
   const read = (word: Word | undefined, namesOnly: boolean) =>
     word &&
-    step.file('read', word, { recursive: recursive && !isFile(word), traits: namesOnly ? ['names-only'] : reach });
+    step.file('read', word, {
+      recursive: searches ? !isFile(word) : !namesOnly && isPart(word),
+      traits: namesOnly ? ['names-only'] : reach,
+    });
 
   const firstPath = name === 'grep' && !hasOption(args, '-e', '-f') ? 1 : 0;
   for (const [at, word] of args.operands.entries()) {

@@ -28,6 +28,7 @@ describe('approval', () => {
     'git log --oneline -5 | head -3',
     'GIT_PAGER=cat git log',
     'cd src && git diff -- app.ts',
+    'git diff src',
     'git -C .claude/worktrees/one log',
     'git -C "$(git rev-parse --show-toplevel)" status',
     'git diff $(git merge-base main HEAD)..HEAD',
@@ -177,4 +178,20 @@ test('a search is approved unless it could come upon what is secret or denied', 
     'allow',
     'none',
   ]);
+});
+
+test('the patches of a folder are a read of what is in it', async () => {
+  const guarded = sandbox({
+    files: { 'private/a.md': '' },
+    policy: { permissions: { deny: ['Read(./private/**)'] } },
+  });
+  const expected = {
+    'git log -p private': 'deny',
+    'git diff -- private/': 'deny',
+    'git show HEAD -- private': 'deny',
+    'git log --oneline private': 'allow',
+    'git diff .': 'allow',
+  };
+  for (const [command, decision] of Object.entries(expected))
+    expect([command, await guarded.decision(command)]).toEqual([command, decision]);
 });
