@@ -138,3 +138,17 @@ describe('snapshots', () => {
     });
   });
 });
+
+test.each([
+  ['git reset --hard && git clean -fd', 'data.db\n'],
+  ['git stash && git clean -fd', 'data.db\n'],
+  ['git checkout main && git clean -fd', undefined],
+])('%s saves the files that it may stop ignoring', async (command, rules) => {
+  const box = await installed({ dirty: false, files: { '.gitignore': rules ? '' : 'data.db\n' } });
+  if (rules) box.write('.gitignore', rules);
+  box.write('data.db', 'rows');
+  await box.send(command);
+  rmSync(box.path('data.db'));
+  await undo(box, 'last');
+  expect(box.read('data.db')).toBe('rows');
+});

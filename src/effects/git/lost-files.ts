@@ -9,6 +9,7 @@ import { hasOption, valuesOf } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
 import { fromFolder, type GitCall, operandsOf } from './call.ts';
 import { stashedAway, statusHolds } from './earlier.ts';
+import { changesIgnoreRules, mayChangeIgnoreRules } from './ignore-rules.ts';
 import { coverOf, isOnDisk } from './pathspecs.ts';
 
 /** What a call throws away. `lost` is missing where there is no proof either way. */
@@ -28,6 +29,7 @@ const TRAITS: Readonly<Record<string, string>> = { clean: 'git-untracked', workt
 /** Reports the uncommitted work that a call would throw away. It is silent only with proof that there is none. */
 export function loseFiles(step: Step, call: GitCall): void {
   const { lost, reverted = [], root = call.layout?.root } = lossOf(step, call);
+  if (call.name === 'clean' && call.run.traits.has('edits')) saveIgnored(step, call);
   if (lost?.length === 0) return;
   const traits = [TRAITS[call.name] ?? 'git-changes', 'loses-work'];
   if (lost) {
@@ -37,6 +39,13 @@ export function loseFiles(step: Step, call: GitCall): void {
     if (call.name !== 'worktree' && !hasOption(call.args, '-x', '-X')) traits.push('spares-ignored');
     step.destroy(traits, { paths: root ? [root] : [] });
   }
+}
+
+/** Files that may no longer be ignored when `clean` runs are worth a snapshot, though seldom a question. */
+function saveIgnored(step: Step, call: GitCall): void {
+  const state = call.layout && step.scene.world.ask('checkout', call.layout.root);
+  const paths = state && mayChangeIgnoreRules(step, call, state) ? preciousIgnored(state) : [];
+  if (paths.length > 0) step.destroy(['loses-work'], { paths });
 }
 
 function lossOf(step: Step, call: GitCall): Loss {
@@ -132,7 +141,7 @@ function clean(step: Step, call: GitCall): Loss {
   const patterns = valuesOf(call.args, '-e', '--exclude').map(({ text }) => text.replace(/\/$/, ''));
   const spares = has('-X') || patterns.some((pattern) => /^[!\0]/.test(pattern)) ? [] : patterns;
   const keepsUntracked = (has('-X') && patterns.length === 0) || stashedAway(step, call) === 'untracked';
-  const takesIgnored = has('-x', '-X') || spares.length < patterns.length;
+  const takesIgnored = has('-x', '-X') || spares.length < patterns.length || changesIgnoreRules(step, call, state);
   const entersFolders = has('-d', '-X') || operands.length > 0;
   const isDeleted = (path: string) =>
     covers(path) &&

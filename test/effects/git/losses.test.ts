@@ -149,3 +149,14 @@ test('a change that git was told to overlook is work too', async () => {
   box.write('README.md', '# only here\n');
   expect((await box.judge('git reset --hard')).reason).toContain('At stake: README.md.');
 });
+
+describe('with ignored work that the command may stop ignoring', () => {
+  const box = sandbox({ dirty: false, files: { '.gitignore': 'data.db\n' } });
+  box.write('data.db', 'rows');
+  table(box, [
+    ['git clean -fd'],
+    ['git reset --hard && git clean -fd'],
+    ['git checkout main && git clean -fd'],
+    ['rm .gitignore && git clean -fd', UNTRACKED],
+  ]);
+});
