@@ -15,10 +15,16 @@ const cache = `${name}.${/[a-z]+$/.exec(process.argv[2] ?? '')?.[0] ?? 'main'}.c
 // V8 checks its own version and flags, but of the source only the length.
 const stamp = Buffer.from(`${statSync(bundle).ctimeMs} ${process.version}\n`);
 
+/**
+ * V8 does not check cached code, and crashes on damage. So the file is the stamp and then the code twice, since comparing
+ * two copies needs no module to be loaded, as a checksum would.
+ */
 function readCache(): Buffer | undefined {
   try {
     const bytes = readFileSync(cache);
-    return stamp.equals(bytes.subarray(0, stamp.length)) ? bytes.subarray(stamp.length) : undefined;
+    const middle = (stamp.length + bytes.length) >> 1;
+    const code = bytes.subarray(stamp.length, middle);
+    return stamp.equals(bytes.subarray(0, stamp.length)) && code.equals(bytes.subarray(middle)) ? code : undefined;
   } catch {
     return undefined;
   }
@@ -30,7 +36,7 @@ function writeCache(): void {
   try {
     const code = script.createCachedData();
     if (!script.cachedDataRejected && code.length <= (readCache()?.length ?? 0)) return;
-    writeFileSync(draft, Buffer.concat([stamp, code]), { mode: 0o644 });
+    writeFileSync(draft, Buffer.concat([stamp, code, code]), { mode: 0o644 });
     renameSync(draft, cache);
   } catch {
     // A package that this user cannot write to starts more slowly, and that is all.
