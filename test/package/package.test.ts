@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -33,8 +33,12 @@ async function expectGuardFrom(box, spec) {
 test('the tarball holds only what it needs, and guards', { timeout: SLOW }, async () => {
   const box = withEntries(sandbox());
   const source = await copyOfSource(box);
-  symlinkSync(join(REPOSITORY, 'node_modules'), join(source, 'node_modules'));
-  const [{ filename, files }] = JSON.parse((await npm(['pack', '--json', '--silent'], source)).stdout);
+  await npm(['ci'], source);
+  // Running the command leaves a cache in dist/, which must not be packed.
+  await execa(process.execPath, ['dist/hookgate.js', '--help'], { cwd: source, env: box.env, extendEnv: false });
+  const [{ filename, files }] = JSON.parse(
+    (await npm(['pack', '--json', '--silent', '--ignore-scripts'], source)).stdout,
+  );
   const needed =
     /^(dist\/[\w.]+\.(js|json|sh|pl|txt)|policies\/(examples\/.+|policy\.schema\.json)|[A-Z]+(\.md)?|package\.json)$/;
   expect(files.map(({ path }) => path).filter((path) => !needed.test(path))).toEqual([]);
