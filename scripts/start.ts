@@ -33,4 +33,4 @@ for (const command of SAMPLES) {
 }
 console.log('\nThese came back through the installed hook entry. None of them was run.\n');
 console.log(table(rows, ['Decision', 'Command', 'Rule']));
-console.log('\n`none` leaves the call to Claude Code. `npm link` puts the `hookgate` command on your PATH.');
+console.log('\n`none` leaves the call to Claude Code.');

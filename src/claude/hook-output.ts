@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { causeOf } from '../core/problem.ts';
 import { GATING_EVENTS } from './events.ts';
+import { describeIssues } from './malformed.ts';
 import type { HookReply } from './reply.ts';
 
 const PLAIN_TEXT_IS_CONTEXT = new Set(['SessionStart', 'UserPromptSubmit']);
@@ -45,7 +46,7 @@ export function readHookOutput(event: string, result: HookOutput): { reply: Hook
     if (!exited) return { reply };
     return { reply: reply.decision === 'deny' ? refusal(event, reply.reason) : {}, failure: exited };
   } catch (error) {
-    const cause = error instanceof z.ZodError ? z.prettifyError(error).replaceAll('\n', '') : causeOf(error);
+    const cause = error instanceof z.ZodError ? describeIssues(error) : causeOf(error);
     return { reply: {}, failure: exited ?? `gave an answer that cannot be read (${cause})` };
   }
 }

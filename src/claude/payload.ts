@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import type { Agent, Call, PermissionMode } from '../core/call.ts';
 import type { EndedTask, Event, Happening, Outcome } from '../core/event.ts';
+import { canAsk } from './events.ts';
+import { describeIssues } from './malformed.ts';
 import { actionOf, toolName } from './tools.ts';
 
 /** A field that hookgate can do without. A newer client may change its type, and that must not block anything. */
@@ -60,7 +62,7 @@ export function modeOf(name = ''): PermissionMode {
 /** Reads a hook's payload. Throws an error that names the cause if it is malformed. */
 export function parseEvent(json: unknown): Event {
   const parsed = payloadSchema.safeParse(json);
-  if (!parsed.success) throw new Error(`the payload is malformed: ${z.prettifyError(parsed.error)}`);
+  if (!parsed.success) throw new Error(`the payload is malformed: ${describeIssues(parsed.error)}`);
   const payload = parsed.data;
   const agent = { id: payload.agent_id || undefined, type: payload.agent_type || undefined };
   const { hook_event_name: name, session_id: session, cwd, transcript_path: sessionTranscript } = payload;
@@ -72,7 +74,7 @@ function happeningOf(payload: Payload, agent: Agent): Happening {
   switch (payload.hook_event_name) {
     case 'PreToolUse':
     case 'PreSkillShellCommand':
-      return { kind: 'call', call: callOf(payload, agent), canAsk: payload.hook_event_name === 'PreToolUse' };
+      return { kind: 'call', call: callOf(payload, agent), canAsk: canAsk(payload.hook_event_name) };
     case 'PermissionRequest':
       return { kind: 'permission-request', call: callOf(payload, agent) };
     case 'PostToolUse':

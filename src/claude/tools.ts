@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Action, Call } from '../core/call.ts';
+import { describeIssues } from './malformed.ts';
 
 const replacement = z
   .object({ old_string: z.string(), new_string: z.string(), replace_all: z.boolean().optional() })
@@ -70,7 +71,7 @@ export function toolName(name: string): string {
 /** What a call of a tool sets out to do. Throws if a known tool's input lacks what the tool needs. */
 export function actionOf(tool: string, input: unknown): Action {
   const parsed = ACTIONS.get(tool)?.safeParse(input);
-  if (parsed?.error) throw new Error(`the input of ${tool} is malformed: ${z.prettifyError(parsed.error)}`);
+  if (parsed?.error) throw new Error(`the input of ${tool} is malformed: ${describeIssues(parsed.error)}`);
   return parsed?.data ?? { kind: 'other' };
 }
 

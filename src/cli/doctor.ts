@@ -9,6 +9,7 @@ import { examineDaemon, examineEntry, examineState } from './doctor/daemon.ts';
 import { type Finding, note, problem, problemsOr } from './doctor/finding.ts';
 import { examineChannels, tryChannels } from './doctor/notifications.ts';
 import { examineSettings } from './doctor/settings.ts';
+import { pathAdvice } from './setup/installation.ts';
 import { siteAt } from './site.ts';
 
 const STYLES = { ok: 'green', note: 'yellow', problem: 'red' } as const;
@@ -24,6 +25,7 @@ async function doctor(options: { notify?: boolean; json?: boolean }): Promise<vo
   const site = siteAt();
   const examinations: Record<string, (site: Site) => Finding[] | Promise<Finding[]>> = {
     settings: examineSettings,
+    command: examineCommand,
     policy: examinePolicy,
     agents: examineAgents,
     journal: examineState,
@@ -48,6 +50,11 @@ async function doctor(options: { notify?: boolean; json?: boolean }): Promise<vo
       .map((line, at) => (at ? ['', '', line] : [{ text: status, style: STYLES[status] }, area, line])),
   );
   console.log(`${table(rows)}\n\n${problems > 0 ? `${counted(problems, 'problem')} found.` : 'All is well.'}`);
+}
+
+function examineCommand(site: Site): Finding[] {
+  const advice = pathAdvice(site);
+  return advice ? [note(advice)] : [];
 }
 
 function examinePolicy(site: Site): Finding[] {

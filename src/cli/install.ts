@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { checkSettings } from '../claude/settings-check.ts';
 import { describeProblem } from '../core/problem.ts';
-import { thisInstallation } from './setup/installation.ts';
+import { pathAdvice, thisInstallation } from './setup/installation.ts';
 import { migrate } from './setup/migrate.ts';
 import { addEntries, readExactly, settingsFile } from './setup/settings-file.ts';
 import { siteAt } from './site.ts';
@@ -38,4 +38,6 @@ function install(options: { project?: boolean; migrate?: boolean }): void {
   const remarks = checkSettings(file, readExactly(file));
   for (const remark of remarks) console.log(`Note: ${describeProblem(remark)}`);
   if (changed) console.log('New Claude Code sessions are guarded. `hookgate doctor` checks the whole setup.');
+  const advice = pathAdvice(site);
+  if (advice) console.log(advice);
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { GATING_EVENTS } from '../claude/events.ts';
+import { canAsk, GATING_EVENTS } from '../claude/events.ts';
 import { parseEvent } from '../claude/payload.ts';
 import { encodeReply } from '../claude/reply.ts';
 import type { Event } from '../core/event.ts';
@@ -14,6 +14,7 @@ import { openSpool } from '../journal/spool.ts';
 import { decodeContext } from './context.ts';
 import { logFault } from './faults.ts';
 import { createHandler } from './handler.ts';
+import { withFullCommand } from './spelling.ts';
 import { toldInMemory, toldOnDisk } from './told.ts';
 import { type Answer, MAX_PAYLOAD_BYTES, type Request } from './wire.ts';
 
@@ -28,7 +29,7 @@ export interface Engine {
 }
 
 /** Starts what turns requests into answers. Only while `isDaemon` says so does it append to the journal itself. */
-export function startEngine(state: string, isDaemon: () => boolean): Engine {
+export function startEngine(state: string, packageFolder: string, isDaemon: () => boolean): Engine {
   const [writer, spool] = [openJournal(state), openSpool(state)];
   const pending = new Set<Promise<unknown>>();
   const sites = new LRUCache<string, Site>({ max: 64 });
@@ -90,12 +91,16 @@ export function startEngine(state: string, isDaemon: () => boolean): Engine {
       try {
         event = parseEvent(JSON.parse(payload.toString()));
       } catch (error) {
-        const cause = payload.length === 0 ? 'it is empty' : causeOf(error);
-        return { refused: true, text: `hookgate cannot read this ${name} payload: ${cause}\n` };
+        const cause = payload.length === 0 ? 'the payload is empty' : causeOf(error);
+        return { refused: true, text: `hookgate cannot read this ${name} event: ${cause}\n` };
       }
       try {
-        const reply = await handle(event, payload, siteOf(context, event.cwd), tries ? resentJournal : journal);
-        return { refused: false, text: encodeReply(event.name, reply) };
+        const site = siteOf(context, event.cwd);
+        const reply = await handle(event, payload, site, tries ? resentJournal : journal);
+        return {
+          refused: false,
+          text: encodeReply(event.name, withFullCommand(reply, packageFolder, site.clientPath)),
+        };
       } catch (error) {
         logFault(state, error);
         return unjudged(event.name, `This could not be judged: ${causeOf(error)}`);
@@ -112,6 +117,7 @@ export function startEngine(state: string, isDaemon: () => boolean): Engine {
 
 function unjudged(event: string, why: string): Answer {
   const text = `hookgate: ${why}`;
-  const reply = GATING_EVENTS.has(event) ? ({ decision: 'ask', reason: text } as const) : { toUser: text };
+  const decision = canAsk(event) ? 'ask' : 'deny';
+  const reply = GATING_EVENTS.has(event) ? ({ decision, reason: text } as const) : { toUser: text };
   return { refused: false, text: encodeReply(event, reply) };
 }

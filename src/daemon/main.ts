@@ -68,7 +68,7 @@ async function start(first: Request): Promise<void> {
   }
 
   if (request.event === PING) return send({ refused: true, text: obstacle });
-  const engine = (await import('./engine.ts')).startEngine(state, () => false);
+  const engine = (await import('./engine.ts')).startEngine(state, context.packageFolder, () => false);
   send(await engine.answer(request));
   await engine.finish();
   process.exit();

@@ -20,7 +20,7 @@ export function serve(claim: Claim, state: string, packageFolder: string): (requ
   let unanswered = 0;
   let lastUsed = Date.now();
   let leaving = false;
-  const engine = import('./engine.ts').then(({ startEngine }) => startEngine(state, () => !leaving));
+  const engine = import('./engine.ts').then(({ startEngine }) => startEngine(state, packageFolder, () => !leaving));
   // An engine that cannot be loaded answers nothing, and the relays must see that.
   engine.catch((error) => {
     logFault(state, error);

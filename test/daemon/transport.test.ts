@@ -23,9 +23,9 @@ const write = (name, bytes) => ({
 
 describe('a payload', () => {
   test.each([
-    ['empty', () => '', 'it is empty'],
+    ['empty', () => '', 'is empty'],
     ['cut', () => JSON.stringify(box.payload('ls')).slice(0, -9), 'JSON'],
-    ['not an object', () => '[1]', 'malformed'],
+    ['not an object', () => '[1]', 'malformed: expected object, received array\n'],
     ['binary', () => Buffer.from([0, 255, 0, 10]), 'JSON'],
     ['without its tool', () => JSON.stringify(box.payload({})), 'tool_name'],
     ['a Bash call with no command', () => JSON.stringify(box.payload({ command: 5 })), 'command'],
@@ -51,6 +51,11 @@ describe('a payload', () => {
       expect(await box.send(write('locked.txt', 5e6), {}, { command })).toMatchObject({ decision: 'deny' });
       expect(await box.send(write('free.txt', 5e6), {}, { command })).toMatchObject({ code: 0, stdout: '' });
     }
+  });
+
+  test("past the limit is denied for a skill's command, which has no prompt", async () => {
+    const answer = await box.sendRaw(' '.repeat(MAX_PAYLOAD_BYTES + 1), { event: 'PreSkillShellCommand' });
+    expect(answer).toMatchObject({ decision: 'deny', reason: expect.stringContaining('32 MB') });
   });
 
   test('past the limit asks, and names the limit', async () => {
@@ -83,6 +88,19 @@ test("a project's environment cannot redirect or subvert the relay", async () =>
     expect(await box.send('git reset --hard', {}, { command, env })).toMatchObject({ decision: 'ask' });
   }
   expect([mark, join(evil, 'hookgate')].filter(existsSync)).toEqual([]);
+});
+
+test('a user with no `hookgate` on the PATH is offered a command that works', async () => {
+  const own = await installed({ policy: { permissions: { deny: ['Bash(git tag *)'] } } });
+  own.write('~/bin/hookgate', '#!/bin/sh\n');
+  const linked = await own.send('git tag v1', {}, { env: { PATH: own.path('~/bin') } });
+  expect(linked.toUser).toMatch(/! hookgate allow$/);
+
+  const { toUser } = await own.send('git tag v1', {}, { env: { PATH: own.path('~/empty') } });
+  const [, offered] = toUser.split('not on your PATH, so type: ! ');
+  expect(await own.send(offered)).toMatchObject({ decision: 'deny' });
+  expect(await own.sendRaw('', { command: `${offered} >&2` })).toMatchObject({ code: 0 });
+  expect((await own.send('git tag v1')).decision).not.toBe('deny');
 });
 
 test('one daemon serves two projects by their own policies', async () => {

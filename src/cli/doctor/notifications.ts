@@ -11,8 +11,8 @@ export function examineChannels(site: Site): Finding[] {
   const { channels } = policy.notify;
   const lacksDesktop = channels.some(({ kind }) => kind === 'desktop') && !hasDesktop(site.env);
   return [
-    ok(channels.length > 0 ? `sent to ${channels.map(channelName).join(', ')}` : 'switched off'),
-    ...(lacksDesktop ? [note('there is no desktop, so the terminal takes over')] : []),
+    ok(channels.length > 0 ? `set to go to ${channels.map(channelName).join(', ')}` : 'switched off'),
+    ...(lacksDesktop ? [note("there is no desktop, so they appear in Claude Code's terminal")] : []),
     ...failedDeliveries(site, policy).map(({ channel, at, error }) =>
       problem(`the last delivery to ${channel} failed at ${at}: ${error}. \`hookgate doctor --notify\` tries again`),
     ),

@@ -5,6 +5,7 @@ import type { Installation } from '../../claude/hook-entries.ts';
 import type { Environment, Site } from '../../core/locations.ts';
 import { socketPath } from '../../daemon/address.ts';
 import { assignments, type Context } from '../../daemon/context.ts';
+import { fullCommand } from '../../daemon/spelling.ts';
 
 /** The folder of the built files, since this module is part of the bundle there. */
 const PACKAGE_FOLDER = dirname(fileURLToPath(import.meta.url));
@@ -40,6 +41,13 @@ export function thisInstallation(site: Site): Installation {
 export function contextAt(site: Site): Context {
   const socket = socketPath(site.locations.state);
   return { packageFolder: PACKAGE_FOLDER, socket, fixed: fixedVariables(site), env: site.env };
+}
+
+/** What to tell a user whose shell cannot find `hookgate`, which every refusal and hint names. */
+export function pathAdvice(site: Site): string | undefined {
+  const command = fullCommand(PACKAGE_FOLDER, site.clientPath ?? site.env.PATH);
+  const link = `\`npm link\` in ${dirname(PACKAGE_FOLDER)}`;
+  return command && `\`hookgate\` is not on your PATH. Run ${link}, or type ${command} in its place.`;
 }
 
 function isExecutable(file: string): boolean {
