@@ -1,12 +1,15 @@
-import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
 import { compileKnowledge } from './compile-knowledge.ts';
 import { compileReport } from './compile-report.ts';
 import { licencesOf } from './licences.ts';
 
+// Installed hook entries may be running from dist/, and block every call without it. So it is replaced only at the end.
+const DRAFT = '.cache/dist';
+
 // CommonJS starts sooner than ES modules, and only a script can be run from V8's cached code.
 const common = {
-  outdir: 'dist',
+  outdir: DRAFT,
   bundle: true,
   format: 'cjs',
   platform: 'node',
@@ -16,7 +19,7 @@ const common = {
 
 compileKnowledge();
 await compileReport();
-rmSync('dist', { recursive: true, force: true });
+rmSync(DRAFT, { recursive: true, force: true });
 
 await build({
   ...common,
@@ -40,6 +43,9 @@ const { metafile } = await build({
   metafile: true,
 });
 
-for (const relay of ['relay.sh', 'relay.pl', 'fallback.pl']) copyFileSync(`scripts/${relay}`, `dist/${relay}`);
-writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
-writeFileSync('dist/LICENSES.txt', licencesOf(Object.keys(metafile.inputs)));
+for (const relay of ['relay.sh', 'relay.pl', 'fallback.pl']) copyFileSync(`scripts/${relay}`, `${DRAFT}/${relay}`);
+writeFileSync(`${DRAFT}/package.json`, '{ "type": "commonjs" }\n');
+writeFileSync(`${DRAFT}/LICENSES.txt`, licencesOf(Object.keys(metafile.inputs)));
+
+rmSync('dist', { recursive: true, force: true, maxRetries: 3 });
+renameSync(DRAFT, 'dist');
