@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { locate } from '../core/locations.ts';
-import { sessionNames } from '../journal/files.ts';
+import { everSeen } from '../journal/files.ts';
 import { takeInSpool } from '../journal/intake.ts';
 import { findSession } from '../journal/sessions.ts';
 import { type Verification, verify } from '../journal/verify.ts';
 import { counted, paint, printable, printJson } from '../report/terminal.ts';
+import { NOTHING_RECORDED } from './journal-options.ts';
 
 export function define(command: Command): void {
   command
@@ -13,12 +14,12 @@ export function define(command: Command): void {
     .action(async (id: string | undefined, { json }: { json?: boolean }) => {
       const { state } = locate(process.env);
       await takeInSpool(state);
-      const names = id
-        ? [await findSession(state, id)]
-        : new Set([...sessionNames(state), ...sessionNames(state, '.head')]);
-      const sessions = [...names].map((name) => verify(state, name));
+      const all = everSeen(state);
+      const names = id ? [await findSession(state, id, id === 'last' ? undefined : all)] : all;
+      const sessions = names.map((name) => verify(state, name));
       const ok = sessions.every(({ fault }) => !fault);
       if (json) printJson({ ok, sessions });
+      else if (sessions.length === 0) console.log(NOTHING_RECORDED);
       else console.log([...sessions.flatMap(remarksOn), verdictOn(sessions)].join('\n'));
       if (!ok) process.exitCode = 1;
     });

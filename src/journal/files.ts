@@ -30,6 +30,11 @@ export function sessionNames(state: string, extension = '.jsonl'): string[] {
   return filesIn(join(state, 'journal'), extension).map((file) => file.slice(0, -extension.length));
 }
 
+/** The file names of the sessions of which a journal or a head is left. */
+export function everSeen(state: string): string[] {
+  return [...new Set([...sessionNames(state), ...sessionNames(state, '.head')])];
+}
+
 /** The names in a folder that end in a certain way. A folder that is not there has none. */
 export function filesIn(folder: string, extension: string): string[] {
   return ifPresent(() => readdirSync(folder))?.filter((name) => name.endsWith(extension)) ?? [];

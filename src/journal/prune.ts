@@ -1,5 +1,5 @@
 import { rmSync, statSync } from 'node:fs';
-import { fileNameOf, sessionFiles, sessionNames } from './files.ts';
+import { everSeen, fileNameOf, sessionFiles } from './files.ts';
 import { indexFile, listSessions } from './sessions.ts';
 
 export interface Pruned {
@@ -13,7 +13,7 @@ export async function prune(state: string, before: number, dryRun = false): Prom
   const ends = new Map((await listSessions(state)).map(({ id, ended }) => [fileNameOf(id), ended]));
   const sessions: string[] = [];
   let bytes = 0;
-  for (const name of new Set([...sessionNames(state), ...sessionNames(state, '.head')])) {
+  for (const name of everSeen(state)) {
     const files = Object.values(sessionFiles(state, name));
     const stats = files.flatMap((file) => statSync(file, { throwIfNoEntry: false }) ?? []);
     if ((ends.get(name) ?? stats[0]?.mtimeMs ?? 0) >= before) continue;

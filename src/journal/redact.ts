@@ -3,16 +3,40 @@ import { PRIVATE_KEY, TOKEN } from '../core/secret-patterns.ts';
 const MARK = '[redacted]';
 
 /**
- * A quoted or bare word. A quote before a space or an operator closes an outer string, as in `grep "token=" file`. One
- * that is never closed runs to the end, so no search is ever repeated.
+ * A quote before a space or an operator closes an outer string, as in `grep "token=" file`. One that is never closed
+ * runs to the end, so no search is ever repeated.
  */
-const VALUE = String.raw`(?!\\?["'][\s;&|),])(?:\\"[^"]*"?|"(?:[^"\\]|\\[^])*"?|'[^']*'?)|(?:[^\s"'\\;&|)\x60]|\\[^"])+`;
-const SECRET_WORD = `(?:secret|token|passw(?:or)?d|passphrase|(?<![a-z])(?:pass|pw|auth|pat|dsn|sig)|[_-]pwd|credentials?|(?:api|access|private|secret|auth|signing|encryption|master|license|account|app|client|admin|role|subscription)[_-]?key|_key|signature|cookie)`;
+const QUOTED = String.raw`(?!\\?["'][\s;&|),])(?:\\"[^"]*"?|"(?:[^"\\]|\\[^])*"?|\$?'[^']*'?)\w*`;
+const BARE = String.raw`(?:[^\s"'\\;&|)\x60]|\\[^"])+`;
+/** One word of a shell, which may be glued together from quoted and bare parts. */
+const VALUE = String.raw`(?:${QUOTED}|${BARE})(?:(?=["']\w)${QUOTED})*`;
+/** What parts two words of one command. */
+const GAP = String.raw`(?:[ \t]|\\\n){1,40}(?![ \t]|\\\n)`;
+const SECRET_WORD = `(?:secret|token|passw(?:or)?d|passphrase|(?<![a-z])(?:pass|pw|auth|pat|dsn|sig|jwt)|[_;-]pwd|(?:store|key)pass|credentials?|(?:api|access|private|secret|auth|signing|encryption|master|license|account|app|client|admin|role|subscription)[_-]?key|_key|signature|cookie)`;
 const SECRET_NAME = String.raw`${SECRET_WORD}(?:[_-](?:base|base64|b64|value|string|data|prod|dev|live|test|\d{1,3}))?`;
+/** A variable in capitals is a secret wherever the word stands in its name, unless the end says what else it holds. */
+const SECRET_VARIABLE = String.raw`(?:(?<![A-Z])(?:SECRETS?|TOKEN|PASSW(?:OR)?DS?|API_?KEYS?)(?:_[A-Z\d]{1,20}){0,4}|\bKEY)(?<!_(?:FILE|PATH|DIR|URL|NAME|ID|TYPE|TTL|LIMIT|COUNT|LENGTH))`;
+const SCHEME = '(?:(?:bearer|basic|token|digest|bot|apikey|negotiate|ntlm|oauth|ssws) )?';
 /** What follows the colon in a sentence such as `auth: fix the login`. */
 const PROSE = '[a-z-]{1,20},? [a-z]';
 /** The rest of one command, as far as an option of it is looked for. */
-const OPTIONS = String.raw`\b[^\n;&|]{0,300}?\s`;
+const OPTIONS = String.raw`\b(?:[^\n;&|]|(?<=\\)\n){0,300}?\s`;
+/** What stands between a name and its value in a shell, JSON, YAML, an INI file or code. */
+const ASSIGNS = String.raw`=(?!=)|:[-=](?=\S)|\\?["']\]?\s{0,3}[:=]>?\s{0,3}|: {1,3}(?!${PROSE})| (?::?=|=>) (?=\\?["']|[\w+/-]{0,80}\d)`;
+/** Programs, each with the option that takes its password. */
+const PASSWORD_OPTIONS = [
+  [String.raw`mysql\w{0,6}|mariadb|7z`, '-p'],
+  [String.raw`sshpass(?= -p)|login|mongo\w{0,7}|twine`, '-p ?'],
+  ['redis-cli', '-a '],
+  ['sqlcmd|zip|unzip', '-P '],
+  ['ssh-keygen', '-[NP] '],
+  ['openssl', '-[kK] '],
+  ['ldap[a-z]{3,6}', '-w '],
+  ['curl', String.raw`(?:-b|--cookie) (?=["']?[\w.-]{1,99}=)`],
+  ['secret set', '(?:-b|--body|--value)[ =]'],
+].map(([programs, option]) => String.raw`\b(?:${programs})${OPTIONS}${option}`);
+/** What takes a secret on its standard input. */
+const READS_SECRET = '(?:--password-stdin|--with-token|sudo -S|chpasswd|secret (?:set|put|create))';
 
 /** In each pattern the first group is kept, and the rest of the match is the secret. */
 const PLACES: readonly RegExp[] = [
@@ -22,31 +46,34 @@ const PLACES: readonly RegExp[] = [
     'g',
   ),
   /()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
-  /(:\/\/[^\s:/@"']{0,200}:)(?!\d{1,5}\/)[^\s"']{1,300}(?=@[\w[$])/g,
+  // A reason shortens long commands, which can take away the @ that ends a password.
+  /(:\/\/[^\s:/@"']{0,200}:)(?!\d{1,5}\/)(?:[^\s"']{1,300}(?=@[\w[$])|[^\s"'…]{1,300}(?=…))/g,
+  /(\w:)[^\s"':]{1,200}(?=@(?:tcp|unix)\()/g,
   /(https?:\/\/)[\w.~%-]{16,300}(?=:?@)/g,
-  /((?:authorization\\?["']?\s{0,3}[:=]\s{0,3}\\?["']?(?:(?:bearer|basic|token|digest|bot|apikey) )?))[^\s"'\\]+/gi,
+  new RegExp(String.raw`(["'](?:proxy-)?authorization: ?${SCHEME})[^\n"'\\]+`, 'gi'),
+  new RegExp(String.raw`(authorization\\?["']?\s{0,3}[:=]\s{0,3}\\?["']?${SCHEME})[^\s"'\\]+`, 'gi'),
+  /(\b(?:x-[\w-]{0,30}?|api-|private-)(?:key|token|secret|auth):)[^\s"'\\]+/gi,
   /(\bbearer )(?=[a-z]{0,40}[\d_.-])[\w.~+/=-]{8,}/gi,
   /(\bcookie: ?)[^\n"']+/gi,
-  /(\b(?:echo(?: -n)?|printf(?: '%s')?) )(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s|]{1,200})(?= ?\|[^\n|;&]{0,200}(?:--password-stdin|--with-token|sudo -S|secret (?:set|put|create)))/g,
-  /([?&]key=)[^\s"'&]+/g,
   new RegExp(
-    String.raw`(${SECRET_NAME}(?:=(?!=)|\\?["']\s{0,3}[:=]\s{0,3}|: {1,3}(?!${PROSE})| = (?=\\?["'])))(?:${VALUE})`,
-    'gi',
+    String.raw`(\b(?:echo(?: -n)?|printf(?: '%s')?) )(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s|]{1,200})(?= ?\|[^\n|;&]{0,200}${READS_SECRET})`,
+    'g',
   ),
-  new RegExp(String.raw`((?<![\w-])--?(?!no-)[\w-]{0,40}?${SECRET_NAME} {1,3})(?![-<>])(?:${VALUE})`, 'gi'),
-  new RegExp(String.raw`(\bset {1,3}\S{0,80}?${SECRET_NAME} {1,3})(?![-<>])(?:${VALUE})`, 'gi'),
+  new RegExp(`(${READS_SECRET}${OPTIONS}<<< ?)${VALUE}`, 'g'),
+  /(<(?:password|secret|token|api_?key)>)[^<\n]{1,300}(?=<\/)/gi,
+  /([?&]key=)[^\s"'&]+/g,
+  new RegExp(`(${SECRET_NAME}(?:${ASSIGNS}))${VALUE}`, 'gi'),
+  new RegExp(`(${SECRET_VARIABLE}=(?!=))${VALUE}`, 'g'),
+  new RegExp(String.raw`((?<![\w-])--?(?!no-)[\w-]{0,40}?${SECRET_NAME}${GAP})(?![-<>])${VALUE}`, 'gi'),
+  new RegExp(String.raw`(\bsetx? {1,3}\S{0,80}?${SECRET_NAME}${GAP})(?![-<>])${VALUE}`, 'gi'),
   /(\b(?:password|identified by) )(?=\\?["'])(?:\\"[^"\n]{1,99}"|'[^'\n]{1,99}')/gi,
   new RegExp(
     String.raw`(\b(?:curl|https?|xh)${OPTIONS}(?:-[a-zA-Z]{0,5}[uUa]|--(?:proxy-)?user)[ =]?["']?[^\s:"']{0,200}:)(?!//)[^\s"']+`,
     'g',
   ),
-  new RegExp(String.raw`(\b(?:mysql\w{0,6}|mariadb|7z)${OPTIONS}-p)(?:${VALUE})`, 'g'),
-  new RegExp(String.raw`(\b(?:sshpass(?= -p)|login|mongo\w{0,7}|twine)${OPTIONS}-p ?)(?:${VALUE})`, 'g'),
-  new RegExp(String.raw`(\bredis-cli${OPTIONS}-a |\b(?:sqlcmd|zip|unzip)${OPTIONS}-P |\bpass:(?=\S))(?:${VALUE})`, 'g'),
-  new RegExp(
-    String.raw`(\bsecret set${OPTIONS}(?:-b|--body|--value)[ =]|--from-literal[= ][\w.-]{1,99}=)(?:${VALUE})`,
-    'g',
-  ),
+  new RegExp(String.raw`(\bcurl${OPTIONS}(?:-u|--user) ["']?)[\w-]{1,200}(?=:(?:[\s"']|$))`, 'g'),
+  new RegExp(`(${PASSWORD_OPTIONS.join('|')})${VALUE}`, 'g'),
+  new RegExp(String.raw`(\bpass:|\bvault login (?!-)|--from-literal[= ][\w.-]{1,99}=)${VALUE}`, 'g'),
 ];
 
 /** A value that only names where the secret is, or that cannot be one. */

@@ -7,7 +7,6 @@ import { takeInSpool } from './intake.ts';
 import { TERMINAL_SESSION } from './spool.ts';
 import { summarise } from './summary.ts';
 import { type Summary, summarySchema } from './summary-schema.ts';
-
 import { totalTokens } from './tokens.ts';
 
 const overviewSchema = summarySchema
@@ -61,9 +60,9 @@ function overviewOf(summary: Summary): Overview {
 }
 
 /** The file name of the session that a user means by an id, the start of one, or `last`. */
-export async function findSession(state: string, wanted: string): Promise<string> {
+export async function findSession(state: string, wanted: string, among?: string[]): Promise<string> {
   await takeInSpool(state);
-  const names = sessionNames(state);
+  const names = among ?? sessionNames(state);
   if (names.length === 0) throw new Error('no session has been recorded yet');
   if (names.includes(fileNameOf(wanted))) return fileNameOf(wanted);
   if (wanted === 'last') return latestOf(state, names);

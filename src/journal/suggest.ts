@@ -28,8 +28,12 @@ export interface Suggestion {
 const TEST_COMMAND =
   /^(?:(?:npm|pnpm|yarn) (?:run )?test|(?:cargo|go|dotnet) test|pytest|vitest|jest|rspec|phpunit)(?= |$)/;
 /** Programs that run code or commands, beside those that hookgate has a reader or a wrapper's entry for. */
-const OTHER_RUNNERS =
-  /^(?:[gmn]?awk|lua|luajit|Rscript|R|julia|java|groovy|scala|elixir|tclsh|expect|osascript|g?xargs|parallel|find|eval|source|\.)$/;
+const OTHER_RUNNERS = new Set(
+  `awk gawk mawk nawk sed gsed lua luajit Rscript R julia octave java jshell kotlin groovy scala clojure clj bb swift
+  elixir iex erl escript ghci runghc runhaskell ocaml racket guile sbcl raku irb tclsh wish expect osascript mono
+  sqlite duckdb psql mysql mariadb mongo mongosh redis-cli vi vim nvim ex ed emacs gdb lldb
+  xargs gxargs parallel find eval source .`.split(/\s+/),
+);
 const EXAMPLES = 3;
 
 /** Narrow allow rules for what the user approved at least `least` times and never turned down, the commonest first. */
@@ -44,16 +48,14 @@ export async function suggest(site: Site, query: Query, least: number): Promise<
     const rules = known.get(key) ?? (await rulesFor(step, { ...site, project: step.project }));
     known.set(key, rules);
     for (const rule of rules) {
-      if (step.approved)
-        approvals
-          .set(rule, approvals.get(rule) ?? [])
-          .get(rule)
-          ?.push(step);
+      const steps = approvals.get(rule) ?? [];
+      approvals.set(rule, steps);
+      if (step.approved) steps.push(step);
       else if (step.outcome === 'refused') declined.add(rule);
     }
   }
   return [...approvals]
-    .filter(([rule, steps]) => steps.length >= least && !declined.has(rule))
+    .filter(([rule, steps]) => steps.length >= Math.max(least, 1) && !declined.has(rule))
     .map(([rule, steps]) => ({
       rule,
       count: steps.length,
@@ -107,7 +109,7 @@ function runsOtherCode(run: Run, effects: readonly Effect[]): boolean {
   return (
     run.traits.has('unsafe') ||
     isShell(run.program) ||
-    OTHER_RUNNERS.test(program) ||
+    OTHER_RUNNERS.has(program) ||
     Object.hasOwn(interpreterReaders, program) ||
     wrappers.some(({ program, subcommand }) => program.includes(run.program) && fitsShape({ subcommand }, run.args)) ||
     effects.some((effect) => effect.kind === 'run' && effect.by === run && effect.scripts.length === 0)

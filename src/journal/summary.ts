@@ -23,10 +23,10 @@ const tallySchema = z.object({
 type Tally = z.infer<typeof tallySchema>;
 
 /**
- * Brings the summary of the session with this file name up to date, and stores it where that is possible. A journal
- * with no readable record has none.
+ * Brings the summary of the session with this file name up to date, and stores it where that is possible. With
+ * `mustStore`, failing to is an error. A journal with no readable record has none.
  */
-export async function summarise(state: string, name: string): Promise<Summary | undefined> {
+export async function summarise(state: string, name: string, { mustStore = false } = {}): Promise<Summary | undefined> {
   const files = sessionFiles(state, name);
   const size = statSync(files.journal, { throwIfNoEntry: false })?.size;
   if (!size) return undefined;
@@ -44,8 +44,9 @@ export async function summarise(state: string, name: string): Promise<Summary | 
   try {
     writeStored(files.tally, tally);
     writeStored(files.summary, summary);
-  } catch {
+  } catch (error) {
     // Both can be derived again, and a journal on a read-only disk must stay readable.
+    if (mustStore) throw error;
   }
   return summary;
 }

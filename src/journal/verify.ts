@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import * as z from 'zod';
 import { chunksOf, linesOf } from '../core/lines.ts';
 import { parseStored, readStored } from '../core/stored.ts';
 import { fileNameOf, sessionFiles } from './files.ts';
@@ -33,7 +34,8 @@ interface Link {
   readonly foreign: boolean;
 }
 
-const lineSchema = linkSchema.extend({ type: linkSchema.shape.prev, session: linkSchema.shape.prev });
+const lineSchema = linkSchema.extend({ type: z.string(), session: z.string() });
+const DELETED: Fault = { kind: 'cut', record: 1, message: 'the journal was deleted, and only its head is left' };
 
 /** Checks the chain of the session with this file name. */
 export function verify(state: string, name: string): Verification {
@@ -42,12 +44,15 @@ export function verify(state: string, name: string): Verification {
   const head = readStored(headFile, headSchema);
   const links: Link[] = [];
   const unreadable: number[] = [];
+  let stray: Fault | undefined;
   for (const { bytes } of existsSync(journal) ? chunksOf(journal) : []) {
     for (const text of linesOf(bytes)) {
       const line = links.length + unreadable.length + 1;
       const record = parseStored(text.toString(), lineSchema);
-      if (!record) unreadable.push(line);
-      else {
+      if (!record) {
+        unreadable.push(line);
+        if (!isTorn(text.toString(), links.length + 1)) stray ??= strayLine(line, links.length);
+      } else {
         const { seq, prev, type, session } = record;
         const foreign = fileNameOf(session) !== name;
         const due = links.at(-1)?.hash ?? '';
@@ -57,9 +62,23 @@ export function verify(state: string, name: string): Verification {
       }
     }
   }
-  const fault = faultInChain(links, head) ?? faultAtEnd(links, unreadable, head);
+  const broken = existsSync(journal) ? (faultInChain(links, head) ?? faultAtEnd(links, unreadable, head)) : DELETED;
+  const fault = stray && (stray.line ?? 0) < (broken?.line ?? Infinity) ? stray : broken;
   const torn = unreadable.filter((line) => line !== fault?.line);
   return { session: name, file: journal, records: links.length, torn, fault };
+}
+
+/** A write that broke off leaves the start of the record that was due, and a power cut may leave zeros after it. */
+function isTorn(line: string, due: number): boolean {
+  const [written = ''] = line.split('\0', 1);
+  const opening = `{"version":1,"seq":${due},`;
+  return (
+    line !== '' && (opening.startsWith(written) || (written.startsWith(opening) && !parseStored(line, z.object({}))))
+  );
+}
+
+function strayLine(line: number, after: number): Fault {
+  return { kind: 'inserted', record: after + 1, line, message: `a line was inserted before record ${after + 1}` };
 }
 
 function faultInChain(links: Link[], head: Head | undefined): Fault | undefined {

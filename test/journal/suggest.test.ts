@@ -27,6 +27,7 @@ test.each([
   ['cargo check && cargo fmt', ['Bash(cargo fmt)']],
   ['docker compose up -d', ['Bash(docker compose up -d)']],
   ...`python3 manage.py migrate; node build.js; bash setup.sh; lua x.lua; npx prettier .; uv run pytest; sudo apt update
+      jshell; ghci; swift a.swift; sqlite3 app.db; sed -f a.sed b; vim a
       ssh host make; docker exec web make; xargs touch; git push; git reset --hard; git checkout -- .; cat .env; rm notes.txt
       make deploy; PATH=. cargo build; cargo build $FLAGS; deploy --token hunter2; ls; npm publish; kubectl apply -f a.yaml`
     .split(/[;\n]\s*/)

@@ -114,3 +114,10 @@ test('a message counts once, at its last figure, and a transcript is read only o
   rmSync(transcript);
   expect(await output()).toBe(15);
 });
+
+test('a summary that cannot be stored is still read, and is an error where a hook waits for the file', async () => {
+  const { state, name } = recorded().add(call('a'));
+  writeFileSync(join(state, 'summaries'), '');
+  expect(await summarise(state, name)).toMatchObject({ toolCalls: 1 });
+  await expect(summarise(state, name, { mustStore: true })).rejects.toThrow('summaries');
+});

@@ -20,6 +20,13 @@ test.each([
   ['two records removed', (lines) => lines.toSpliced(1, 2), 'removed', 2],
   ['two records swapped', ([a, b, c, ...rest]) => [a, c, b, ...rest], 'reordered', 2],
   ['a record repeated', (lines) => lines.toSpliced(2, 0, lines[1]), 'inserted', 2],
+  ['a line of text put in', (lines) => lines.toSpliced(2, 0, 'hello'), 'inserted', 3],
+  [
+    'a record with no link put in',
+    (lines) => lines.toSpliced(2, 0, '{"version":1,"seq":3,"type":"stop"}'),
+    'inserted',
+    3,
+  ],
   ['the tail cut', (lines) => lines.slice(0, 3), 'cut', 4],
   ['the tail cut inside a line', changed(4, /.{9}$/, ''), 'cut', 5],
   ['everything cut', () => [], 'cut', 1],

@@ -44,7 +44,7 @@ export function keepJournal(journal: Journal): Listener {
 
   /** One after the other, so that an older summary never replaces a newer one. */
   function summariseNext(state: string, session: string): Promise<unknown> {
-    const write = () => takeInSpool(state).then(() => summarise(state, fileNameOf(session)));
+    const write = () => takeInSpool(state).then(() => summarise(state, fileNameOf(session), { mustStore: true }));
     const next = (summaries.get(session) ?? Promise.resolve()).then(write, write).finally(() => {
       if (summaries.get(session) === next) summaries.delete(session);
     });
