@@ -23,7 +23,10 @@ function install(options: { project?: boolean; migrate?: boolean }): void {
   let text = readExactly(file);
   const problems = checkSettings(file, text);
   const obstacles = problems.filter(({ fatal, movable }) => fatal && !(movable && options.migrate));
-  if (obstacles.length > 0) throw new Error(['nothing was changed.', ...obstacles.map(describeProblem)].join('\n'));
+  const advice = pathAdvice(site);
+  if (obstacles.length > 0) {
+    throw new Error(['nothing was changed.', ...obstacles.map(describeProblem), advice].filter(Boolean).join('\n'));
+  }
 
   const movable = problems.flatMap((problem) => problem.movable ?? []);
   if (movable.length > 0) {
@@ -38,6 +41,5 @@ function install(options: { project?: boolean; migrate?: boolean }): void {
   const remarks = checkSettings(file, readExactly(file));
   for (const remark of remarks) console.log(`Note: ${describeProblem(remark)}`);
   if (changed) console.log('New Claude Code sessions are guarded. `hookgate doctor` checks the whole setup.');
-  const advice = pathAdvice(site);
   if (advice) console.log(advice);
 }

@@ -1,4 +1,5 @@
 import { type Command, program } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
 import { causeOf } from '../core/problem.ts';
 
 type Load = () => Promise<{ define(command: Command): void }>;
@@ -6,7 +7,7 @@ type Load = () => Promise<{ define(command: Command): void }>;
 const GROUPS: Record<string, [name: string, summary: string, load: Load][]> = {
   'Setting up:': [
     ['install', "add hookgate to Claude Code's settings", () => import('./install.ts')],
-    ['uninstall', 'take it out again', () => import('./uninstall.ts')],
+    ['uninstall', "take hookgate out of Claude Code's settings", () => import('./uninstall.ts')],
     ['doctor', 'check settings, agents, policy, daemon and notifications', () => import('./doctor.ts')],
     ['daemon', 'start, stop or look at the daemon', () => import('./daemon.ts')],
   ],
@@ -39,6 +40,7 @@ const GROUPS: Record<string, [name: string, summary: string, load: Load][]> = {
 
 program
   .name('hookgate')
+  .version(manifest.version)
   .description('Decides allow, ask or deny for every tool call of Claude Code and its subagents.');
 program.enablePositionalOptions();
 

@@ -45,7 +45,7 @@ export function contextAt(site: Site): Context {
 
 /** What to tell a user whose shell cannot find `hookgate`, which every refusal and hint names. */
 export function pathAdvice(site: Site): string | undefined {
-  const command = fullCommand(PACKAGE_FOLDER, site.clientPath ?? site.env.PATH);
+  const command = fullCommand(PACKAGE_FOLDER, site.env.PATH);
   const link = `\`npm link\` in ${dirname(PACKAGE_FOLDER)}`;
   return command && `\`hookgate\` is not on your PATH. Run ${link}, or type ${command} in its place.`;
 }
