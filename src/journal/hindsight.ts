@@ -1,7 +1,9 @@
+import { relative } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { Action, Call } from '../core/call.ts';
 import { type Decision, stops } from '../core/decision.ts';
 import type { Site } from '../core/locations.ts';
+import { isBuildOutput } from '../effects/local/losses.ts';
 import { judge } from '../judge/judge.ts';
 import { diskWorld } from '../judge/world.ts';
 import type { Policy } from '../policy/policy.ts';
@@ -23,8 +25,6 @@ export interface Judgement {
   readonly savesPrompt: boolean;
 }
 
-/** No past push can be scanned for secrets, so that is held against none of them. */
-const UNSCANNED = 'push.unscanned';
 const NEEDS_PROOF = /^(git\.(discard|delete|drop|remove)-|files\.(lose-work|delete-unproven)|push\.(un|tests-))/;
 const REMEMBERED_CHARACTERS = 5e6;
 /** What was read from the disk is let go after this many calls, which bounds the memory that it takes. */
@@ -48,7 +48,7 @@ export function hindsight() {
     let judgement = known.get(key);
     if (!judgement) {
       if (++judged % CALLS_PER_LOOK === 0) disk = diskWorld();
-      judgement = judgementOf(call, await judge(call, { site, policy, disk, consultGit: false }));
+      judgement = judgementOf(call, site, await judge(call, { site, policy, disk, consultGit: false }));
       known.set(key, judgement);
     }
     return judgement;
@@ -74,9 +74,16 @@ function hangsOnState({ rule, effect }: Match): boolean {
   return NEEDS_PROOF.test(rule) || !!effect?.scripts.length;
 }
 
-function judgementOf({ action, mode }: Call, verdict: Verdict): Judgement {
-  const found = verdict.matches.filter(({ rule, decision }) => rule !== UNSCANNED && decision !== 'log');
-  const decision = found.length === 0 ? 'none' : (verdict.waived?.decision ?? verdict.decision);
+/** No past push can be scanned for secrets, and no past build folder shown to be ignored. Neither counts against a call. */
+function isExcused({ rule, effect }: Match, { project }: Site): boolean {
+  if (rule === 'push.unscanned') return true;
+  return rule === 'files.lose-work' && effect?.kind === 'delete' && isBuildOutput(relative(project, effect.path));
+}
+
+function judgementOf({ action, mode }: Call, site: Site, verdict: Verdict): Judgement {
+  const found = verdict.matches.filter((match) => match.decision !== 'log' && !isExcused(match, site));
+  const wanted = verdict.waived?.decision ?? verdict.decision;
+  const decision = stops(wanted) && !found.some((match) => stops(match.decision)) ? 'none' : wanted;
   const matches = found.filter((match) => stops(match.decision) === stops(decision));
   const deciding = matches.filter((match) => match.decision === matches[0]?.decision);
   const secrets = verdict.effects.flatMap((effect) =>

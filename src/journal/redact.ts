@@ -1,6 +1,8 @@
 import { PRIVATE_KEY, TOKEN } from '../core/secret-patterns.ts';
 
 const MARK = '[redacted]';
+/** The line of a reason that leads from the typed command to an effect. */
+const CHAIN = /^Through: .*/gm;
 
 /**
  * A quote before a space or an operator closes an outer string, as in `grep "token=" file`. One that is never closed
@@ -83,7 +85,15 @@ const HARMLESS = /^\\?["']?(?:\$\{?[A-Za-z_]\w*\}?|\$\(.*|\[redacted\]|true|fals
 export function redact(text: string): string {
   let safe = text;
   for (const place of PLACES) safe = safe.replace(place, hide);
-  return safe;
+  return safe.includes(MARK) ? safe.replace(CHAIN, cutLinks) : safe;
+}
+
+/** A chain's commands have lost their quotes, so nothing tells where a secret ends: each is cut at its first. */
+function cutLinks(chain: string): string {
+  return chain
+    .split(' → ')
+    .map((link) => link.replace(/(?<=\[redacted\]).+/, '…'))
+    .join(' → ');
 }
 
 function hide(match: string, kept: string): string {

@@ -50,6 +50,8 @@ test.each([
   ['git push -f origin main', false],
   ['rm -rf ~', false],
   ['rm notes.txt', true],
+  ['rm -rf dist node_modules', undefined],
+  ['rm -rf dist src', true],
   ['git clean -fd', true],
   ['sh wipe.sh', true],
 ])('%s is a finding that depends on past state: %s', async (command, marked) => {

@@ -112,3 +112,9 @@ test.each([
 ])('keeps an excerpt of command %#', (command, kept) => {
   expect(excerpt(command)).toBe(kept);
 });
+
+test('a secret of several words is kept out of a chain, which shows no quotes', () => {
+  expect(redact('Through: sh -c x → mysql --password two words -e drop → y\nInstead: Ask.')).toBe(
+    'Through: sh -c x → mysql --password [redacted]… → y\nInstead: Ask.',
+  );
+});
