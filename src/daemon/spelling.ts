@@ -4,7 +4,7 @@ import type { HookReply } from '../claude/reply.ts';
 import { quote } from '../shell/printing.ts';
 
 /** A command that a message offers: `! hookgate allow`, or one in backticks. */
-const OFFERED = /(?:! |`)hookgate ([a-z]+(?: --[a-z]+)?)/;
+const OFFERED = /(! |`)hookgate [a-z]/;
 
 /** What a user with this PATH has to type in place of `hookgate`, if the name alone finds nothing. */
 export function fullCommand(packageFolder: string, path = ''): string | undefined {
@@ -12,10 +12,12 @@ export function fullCommand(packageFolder: string, path = ''): string | undefine
   return isOnPath ? undefined : quote(join(packageFolder, 'hookgate.js'));
 }
 
-/** Adds how to type the command that a reply offers, for a user who installed from a checkout and never linked it. */
+/**
+ * Says where the command is when a reply offers it, for a user who installed from a checkout and never linked it.
+ * Its arguments are not repeated, since a message may quote a repository's text.
+ */
 export function withFullCommand(reply: HookReply, packageFolder: string, path?: string): HookReply {
-  const offered = reply.toUser && OFFERED.exec(reply.toUser)?.[1];
-  const command = offered && fullCommand(packageFolder, path);
+  const command = reply.toUser && OFFERED.test(reply.toUser) && fullCommand(packageFolder, path);
   if (!command) return reply;
-  return { ...reply, toUser: `${reply.toUser}\nhookgate is not on your PATH, so type: ! ${command} ${offered}` };
+  return { ...reply, toUser: `${reply.toUser}\n\`hookgate\` is not on your PATH, so in its place type ${command}` };
 }

@@ -97,7 +97,7 @@ test('a user with no `hookgate` on the PATH is offered a command that works', as
   expect(linked.toUser).toMatch(/! hookgate allow$/);
 
   const { toUser } = await own.send('git tag v1', {}, { env: { PATH: own.path('~/empty') } });
-  const [, offered] = toUser.split('not on your PATH, so type: ! ');
+  const offered = `${toUser.split('in its place type ')[1]} allow`;
   expect(await own.send(offered)).toMatchObject({ decision: 'deny' });
   expect(await own.sendRaw('', { command: `${offered} >&2` })).toMatchObject({ code: 0 });
   expect((await own.send('git tag v1')).decision).not.toBe('deny');
