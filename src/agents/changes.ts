@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { type Effect, isFileEffect, type Run } from '../effects/effect.ts';
+import { knownCall } from '../effects/git/call.ts';
 import { valuesOf } from '../effects/programs/arguments.ts';
 import { HOLE } from '../shell/word.ts';
 
@@ -7,7 +8,10 @@ const FOLDER_OPTIONS = ['-d', '--directory', '-C', '--prefix', '--dir', '--cwd']
 
 /** The checkout that a git command works in, if this is the effect that tells it and the command has the trait. */
 function checkoutOf(effect: Effect, trait: 'edits' | 'commits'): string[] {
-  return effect.kind === 'read' && effect.traits.has('checkout') && effect.by?.traits.has(trait) ? [effect.real] : [];
+  if (effect.kind !== 'read' || !effect.traits.has('checkout') || !effect.by?.traits.has(trait)) return [];
+  // With `--git-dir`, the history that changes is not that of the folder.
+  const owner = knownCall(effect.by)?.layout?.root;
+  return owner ? [effect.real, owner] : [effect.real];
 }
 
 /** Where an effect changes git's history, refs or index. Other programs than git, such as `gh`, do so in their folder. */

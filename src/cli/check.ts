@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
+import type { Readable } from 'node:stream';
 import type { Command } from 'commander';
 import { parseEvent } from '../claude/payload.ts';
 import { shellCall } from '../claude/tools.ts';
 import type { Site } from '../core/locations.ts';
 import { causeOf, describeProblem } from '../core/problem.ts';
 import { judge } from '../judge/judge.ts';
-import type { Facts } from '../judge/world.ts';
+import { thisMoment } from '../judge/world.ts';
 import { loadPolicy } from '../policy/load.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Verdict } from '../policy/verdict.ts';
@@ -48,35 +49,58 @@ async function checkOne(command: string, { agent, cwd = '.', json }: Options): P
   });
 }
 
+/** Lines that come while others wait for git are judged against the same look at the machine, up to this many. */
+const LINES_PER_LOOK = 5000;
+
 async function checkBatch(): Promise<void> {
+  let answer = answerer();
+  let [asked, answered] = [0, 0];
+  let printed: Promise<void> | undefined;
+  for await (const lines of linesOf(process.stdin)) {
+    if (asked > LINES_PER_LOOK) await printed;
+    if (answered === asked) [answer, asked, answered] = [answerer(), 0, 0];
+    asked += lines.length;
+    printed = Promise.all([Promise.all(lines.map(answer)), printed]).then(([answers]) => {
+      process.stdout.write(answers.map((each) => `${JSON.stringify(each)}\n`).join(''));
+      answered += answers.length;
+    });
+  }
+  await printed;
+}
+
+/** The lines that are not blank, in the groups in which they arrive. */
+async function* linesOf(input: Readable): AsyncGenerator<string[]> {
+  const filled = (lines: string[]) => lines.map((line) => line.trim()).filter(Boolean);
   let unfinished = '';
-  for await (const chunk of process.stdin.setEncoding('utf8')) {
+  for await (const chunk of input.setEncoding('utf8')) {
     const lines: string[] = chunk.split('\n');
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? '';
-    await answerAll(lines);
+    yield filled(lines);
   }
-  await answerAll([unfinished]);
+  yield filled([unfinished]);
 }
 
-/** Lines that arrive together are judged against one look at the policy and at git. */
-async function answerAll(lines: readonly string[]): Promise<void> {
-  const facts: Facts = new Map();
+/** Answers lines against one look at the policy, the disk and git. */
+function answerer(): (line: string) => Promise<object> {
+  const moment = thisMoment();
+  const cwd = process.cwd();
   const places = new Map<string, { site: Site; policy: Policy }>();
-  const answer = async (line: string) => {
-    const usual = { hook_event_name: 'PreToolUse', session_id: 'check', cwd: process.cwd() };
-    const event = parseEvent(Object.assign(usual, JSON.parse(line)));
-    if (event.kind !== 'call') return { decision: 'none', rules: [], reason: `${event.name} is not a call.` };
-    const place = places.get(event.cwd) ?? placeAt(event.cwd);
-    places.set(event.cwd, place);
-    return answerOf(
-      await judge(event.call, { ...place, facts, canAsk: event.canAsk, transcript: event.sessionTranscript }),
-    );
+  return async (line) => {
+    try {
+      const event = parseEvent(
+        Object.assign({ hook_event_name: 'PreToolUse', session_id: 'check', cwd }, JSON.parse(line)),
+      );
+      if (event.kind !== 'call') return { decision: 'none', rules: [], reason: `${event.name} is not a call.` };
+      const place = places.get(event.cwd) ?? placeAt(event.cwd);
+      places.set(event.cwd, place);
+      return answerOf(
+        await judge(event.call, { ...place, moment, canAsk: event.canAsk, transcript: event.sessionTranscript }),
+      );
+    } catch (error) {
+      return { decision: 'deny', rules: ['hookgate.malformed'], reason: causeOf(error) };
+    }
   };
-  const malformed = (error: unknown) => ({ decision: 'deny', rules: ['hookgate.malformed'], reason: causeOf(error) });
-  const payloads = lines.map((line) => line.trim()).filter(Boolean);
-  const answers = await Promise.all(payloads.map((line) => answer(line).catch(malformed)));
-  process.stdout.write(answers.map((each) => `${JSON.stringify(each)}\n`).join(''));
 }
 
 function answerOf({ decision, matches, reason, waived }: Verdict) {

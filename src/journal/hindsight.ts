@@ -5,7 +5,7 @@ import { type Decision, stops } from '../core/decision.ts';
 import type { Site } from '../core/locations.ts';
 import { isBuildOutput } from '../effects/local/losses.ts';
 import { judge } from '../judge/judge.ts';
-import { diskWorld } from '../judge/world.ts';
+import { thisMoment } from '../judge/world.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Match, Verdict } from '../policy/verdict.ts';
 import { HOLE } from '../shell/word.ts';
@@ -36,7 +36,7 @@ export function hindsight() {
     maxSize: REMEMBERED_CHARACTERS,
     sizeCalculation: (_, key) => key.length + 200,
   });
-  let disk = diskWorld();
+  let moment = thisMoment();
   let judged = 0;
 
   /** `version` tells apart the policies of one project. */
@@ -47,8 +47,8 @@ export function hindsight() {
     const key = `${version}\0${site.project}\0${cwd}\0${mode}\0${agent.type}\0${!agent.id}\0${tool}\0${what}`;
     let judgement = known.get(key);
     if (!judgement) {
-      if (++judged % CALLS_PER_LOOK === 0) disk = diskWorld();
-      judgement = judgementOf(call, site, await judge(call, { site, policy, disk, consultGit: false }));
+      if (++judged % CALLS_PER_LOOK === 0) moment = thisMoment();
+      judgement = judgementOf(call, site, await judge(call, { site, policy, moment, consultGit: false }));
       known.set(key, judgement);
     }
     return judgement;

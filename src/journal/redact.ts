@@ -34,6 +34,8 @@ const PASSWORD_OPTIONS = [
   ['ssh-keygen', '-[NP] '],
   ['openssl', '-[kK] '],
   ['ldap[a-z]{3,6}', '-w '],
+  ['htpasswd', String.raw`-[a-zA-Z]{0,4}b[a-zA-Z]{0,4} \S{1,200} \S{1,99} `],
+  ['smbclient|rpcclient', String.raw`-U ?[^\s%]{1,99}%`],
   ['curl', String.raw`(?:-b|--cookie) (?=["']?[\w.-]{1,99}=)`],
   ['secret set', '(?:-b|--body|--value)[ =]'],
 ].map(([programs, option]) => String.raw`\b(?:${programs})${OPTIONS}${option}`);

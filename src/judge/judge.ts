@@ -13,16 +13,14 @@ import type { Match, Verdict } from '../policy/verdict.ts';
 import { testAnswers } from '../test-runs/answers.ts';
 import { weighPushes } from '../test-runs/pushes.ts';
 import { type Circumstances, conclude } from './conclude.ts';
-import { type Facts, inquire } from './world.ts';
+import { inquire, type Moment } from './world.ts';
 
 export interface JudgeOptions extends Circumstances {
   /** The session's transcript, beside which the client notes how deep each agent is nested. */
   readonly transcript?: string;
   /** False to leave every question about git and test runs open, as for a call from the past. */
   readonly consultGit?: boolean;
-  readonly facts?: Facts;
-  /** A look at the files that calls share when they are judged against the same moment. */
-  readonly disk?: World;
+  readonly moment?: Moment;
 }
 
 /** An answer can raise a new question, as when an alias turns out to be a push, but not without end. */
@@ -33,7 +31,7 @@ export async function judge(call: Call, options: JudgeOptions): Promise<Verdict>
   const { site, transcript, consultGit = true } = options;
   try {
     const policy = options.policy.personal ? await withPersonalRules(options.policy, site) : options.policy;
-    const inquiry = inquire(() => ({ ...gitAnswers(site), ...testAnswers(site) }), options.facts, options.disk);
+    const inquiry = inquire(() => ({ ...gitAnswers(site), ...testAnswers(site) }), options.moment);
     const scene = sceneOf(site, policy, inquiry.world);
     for (let round = 1; ; round++) {
       const effects = effectsOf(call, scene);

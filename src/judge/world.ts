@@ -14,10 +14,18 @@ export interface Inquiry {
   unanswered(): boolean;
 }
 
-/** Answers under way or found, which calls that are judged against the same moment can share. */
-export type Facts = Map<string, Promise<unknown>>;
+/** One look at the machine, which calls can share when nothing runs between them. */
+export interface Moment {
+  readonly disk: World;
+  /** Answers under way or found. */
+  readonly facts: Map<string, Promise<unknown>>;
+}
 
-export function inquire(answers: () => Answers, facts: Facts = new Map(), disk = diskWorld()): Inquiry {
+export function thisMoment(): Moment {
+  return { disk: diskWorld(), facts: new Map() };
+}
+
+export function inquire(answers: () => Answers, { disk, facts } = thisMoment()): Inquiry {
   const known = new Map<string, unknown>();
   let source: Answers | undefined;
   let wanted: (() => Promise<void>)[] = [];

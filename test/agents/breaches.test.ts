@@ -164,6 +164,7 @@ describe('in a worktree', () => {
     ['rm ../two/README.md', 'worktree'],
     ['touch ~/three/x', 'worktree'],
     ['git -C ../../.. commit -am x', 'worktree'],
+    ['GIT_DIR=../../../.git git commit -am x', 'worktree'],
     [`cd ${box.app} && git checkout main`, 'worktree'],
     [`cd ${box.app} && npx prettier --write .`, 'worktree'],
     [`npx prettier --write ${box.app}/src`, 'worktree'],

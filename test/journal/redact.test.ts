@@ -60,6 +60,8 @@ test.each([
   ['root:§@tcp(db:3306)/app'],
   ['Server=db;Pwd=§;'],
   ['ssh-keygen -N § -f id'],
+  ['htpasswd -bc users admin §'],
+  ['smbclient //host/share -U me%§'],
   ['keytool -storepass §'],
   ['<password>§</password>'],
   ['gh auth login --with-token <<< §'],
