@@ -30,7 +30,8 @@ $connected = $private && eval {
 };
 alarm 0;
 delete $ENV{PERL_SKIP_LOCALE_INIT};
-$context = join "\0", $package, $socket, @fixed, '', map "$_=$ENV{$_}", keys %ENV;
+# Sorted, since the daemon knows a context by its text and perl shuffles hashes.
+$context = join "\0", $package, $socket, @fixed, '', map "$_=$ENV{$_}", sort keys %ENV;
 1 while sysread STDIN, $payload, 1 << 16, length $payload;
 eval { exchange($daemon, $daemon, 2) } if $connected;
 alarm 0;

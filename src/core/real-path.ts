@@ -1,4 +1,4 @@
-import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 
 const MOST_LINKS = 40;
@@ -9,11 +9,10 @@ export function realPath(path: string, linksLeft = MOST_LINKS): string {
   if (path.length > LONGEST_PATH || path === dirname(path)) return path;
   let isLink = false;
   try {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    isLink = stats?.isSymbolicLink() ?? false;
-    if (stats) return realpathSync.native(path);
+    if (existsSync(path)) return realpathSync.native(path);
+    isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
   } catch {
-    // Out of reach, or a link that leads nowhere: go on from the folder above.
+    // Out of reach: go on from the folder above.
   }
   const folder = realPath(dirname(path), linksLeft);
   if (isLink && linksLeft > 0) return realPath(resolve(folder, readlinkSync(path)), linksLeft - 1);

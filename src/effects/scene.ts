@@ -3,6 +3,8 @@ import type { World } from '../core/world.ts';
 
 /** What working out a call's effects depends on, besides the call. */
 export interface Scene extends Site {
+  /** The site itself, which outlives the call. */
+  readonly site: Site;
   readonly world: World;
   /** Folders that count as part of the project. */
   readonly addedFolders: readonly string[];

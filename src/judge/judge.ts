@@ -48,8 +48,10 @@ export async function judge(call: Call, options: JudgeOptions): Promise<Verdict>
   }
 }
 
-function sceneOf({ locations, project, env }: Site, { addedFolders, push }: Policy, world: World): Scene {
+function sceneOf(site: Site, { addedFolders, push }: Policy, world: World): Scene {
+  const { locations, project, env } = site;
   return {
+    site,
     locations,
     project,
     env,

@@ -11,44 +11,49 @@ const MAC_TEMP = /^(?:\/private)?\/var\/folders\/[^/]+\/[^/]+\/T(?=\/|$)/;
 const SOCKET_FOLDER = /^(?:\/private)?\/tmp\/hookgate-\d+-[\da-z]{8,13}(?:\/|$)/;
 const AGENTS_OWN = /^\/(?:plans|agent-memory|projects\/[^/]+\/memory)(?:\/|$)/;
 
-/** The folders that give a path its meaning, each as spelled and with links resolved. */
-interface Landmarks {
-  readonly project: readonly string[];
-  readonly added: readonly string[];
-  readonly home: readonly string[];
-  readonly temp: readonly string[];
-  readonly claude: readonly string[];
-  readonly managed: readonly string[];
-  readonly settings: readonly string[];
-  readonly hookgate: readonly string[];
+/** The folders that every path is held against, each as spelled and with links resolved. They last for a session. */
+const areasOf = once(
+  ({ site }) => site,
+  (scene) => {
+    const tmpdir = scene.env.TMPDIR?.replace(/\/+$/, '');
+    return {
+      project: both(scene, scene.project),
+      home: both(scene, scene.locations.home),
+      temp: tmpdir?.startsWith('/') && !TEMP.includes(tmpdir) ? [...TEMP, ...both(scene, tmpdir)] : TEMP,
+    };
+  },
+);
+
+/** hookgate's and Claude Code's own files. Any of them may be made a link at any time, so each call looks again. */
+const guardedIn = once(
+  (scene) => scene,
+  (scene) => {
+    const { locations } = scene;
+    const isSource = INSTALLED && within(INSTALLED, areasOf(scene).project) && !INSTALLED.includes('/node_modules/');
+    return {
+      claude: both(scene, locations.claude),
+      managed: [locations.claudeManaged],
+      settings: both(scene, join(locations.claude, 'settings.json')),
+      hookgate: [
+        ...both(scene, locations.state, dirname(locations.userPolicy), locations.userPolicy),
+        dirname(locations.managedPolicy),
+        ...(INSTALLED && !isSource ? [INSTALLED] : []),
+      ],
+    };
+  },
+);
+
+function once<Value>(keyOf: (scene: Scene) => object, find: (scene: Scene) => Value): (scene: Scene) => Value {
+  const known = new WeakMap<object, Value>();
+  return (scene) => {
+    const found = known.get(keyOf(scene)) ?? find(scene);
+    known.set(keyOf(scene), found);
+    return found;
+  };
 }
 
-const known = new WeakMap<Scene, Landmarks>();
-
-function landmarksOf(scene: Scene): Landmarks {
-  const cached = known.get(scene);
-  if (cached) return cached;
-  const { locations, world, env } = scene;
-  const both = (...paths: string[]) => [...new Set([...paths, ...paths.map((path) => world.realPath(path))])];
-  const project = both(scene.project);
-  const isSource = INSTALLED && within(INSTALLED, project) && !INSTALLED.includes('/node_modules/');
-  const tmpdir = env.TMPDIR?.replace(/\/+$/, '');
-  const landmarks = {
-    project,
-    added: both(...scene.addedFolders),
-    home: both(locations.home),
-    temp: tmpdir?.startsWith('/') && !TEMP.includes(tmpdir) ? [...TEMP, ...both(tmpdir)] : TEMP,
-    claude: both(locations.claude),
-    managed: [locations.claudeManaged],
-    settings: both(join(locations.claude, 'settings.json')),
-    hookgate: [
-      ...both(locations.state, dirname(locations.userPolicy), locations.userPolicy),
-      dirname(locations.managedPolicy),
-      ...(INSTALLED && !isSource ? [INSTALLED] : []),
-    ],
-  };
-  known.set(scene, landmarks);
-  return landmarks;
+function both({ world }: Scene, ...paths: string[]): string[] {
+  return [...new Set([...paths, ...paths.map((path) => world.realPath(path))])];
 }
 
 function within(path: string, folders: readonly string[]): string | undefined {
@@ -57,23 +62,23 @@ function within(path: string, folders: readonly string[]): string | undefined {
 
 /** The project's folder or the added folder that a path lies in. */
 export function projectFolderOf(path: string, scene: Scene): string | undefined {
-  const { project, added } = landmarksOf(scene);
-  return within(path, project) ?? within(path, added);
+  return within(path, areasOf(scene).project) ?? within(path, both(scene, ...scene.addedFolders));
 }
 
 /** The project outranks all else, and of the home and a temp folder the inner one counts. */
 export function areaOf(path: string, scene: Scene): 'project' | 'temp' | 'in-home' | 'elsewhere' {
   if (projectFolderOf(path, scene)) return 'project';
-  const landmarks = landmarksOf(scene);
-  const home = within(path, landmarks.home) ?? '';
-  const temp = landmarks.temp.findLast((folder) => isWithin(path, folder)) ?? MAC_TEMP.exec(path)?.[0] ?? '';
+  const areas = areasOf(scene);
+  const home = within(path, areas.home) ?? '';
+  const temp = areas.temp.findLast((folder) => isWithin(path, folder)) ?? MAC_TEMP.exec(path)?.[0] ?? '';
   if (temp.length > home.length) return 'temp';
   return home.length > 1 ? 'in-home' : 'elsewhere';
 }
 
 /** What goes with a folder that is taken whole. */
 export function holdings(folder: string, scene: Scene): string[] {
-  const { project, home, temp, hookgate, settings } = landmarksOf(scene);
+  const { project, home, temp } = areasOf(scene);
+  const { hookgate, settings } = guardedIn(scene);
   const holds = (path: string) => isWithin(path, folder);
   const holdsExisting = (path: string) => holds(path) && scene.world.kind(path) !== undefined;
   const local = ['hookgate.yaml', 'settings.json', 'settings.local.json'].map((name) => join(folder, name));
@@ -92,7 +97,7 @@ export function holdings(folder: string, scene: Scene): string[] {
 
 /** The traits of hookgate's and Claude Code's own files, wherever this user keeps them. */
 export function guardedTraits(path: string, scene: Scene): string[] {
-  const { hookgate, claude, managed, settings } = landmarksOf(scene);
+  const { hookgate, claude, managed, settings } = guardedIn(scene);
   if (within(path, hookgate) || SOCKET_FOLDER.test(path)) return ['hookgate'];
   if (settings.includes(path) || within(path, managed)) return ['claude-settings'];
   if (path === join(scene.locations.home, '.claude.json')) return ['claude-config'];
