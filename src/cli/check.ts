@@ -95,7 +95,7 @@ function answerer(): (line: string) => Promise<object> {
       const place = places.get(event.cwd) ?? placeAt(event.cwd);
       places.set(event.cwd, place);
       return answerOf(
-        await judge(event.call, { ...place, moment, canAsk: event.canAsk, transcript: event.sessionTranscript }),
+        await judge(event.call, { moment, canAsk: event.canAsk, transcript: event.sessionTranscript, ...place }),
       );
     } catch (error) {
       return { decision: 'deny', rules: ['hookgate.malformed'], reason: causeOf(error) };

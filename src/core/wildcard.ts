@@ -1,11 +1,11 @@
 /** Whether `text` fits `pattern`, in which `*` stands for any run of characters. It never backtracks. */
 export function fitsWildcard(pattern: string, text: string): boolean {
-  if (!pattern.includes('*')) return pattern === text;
-  const pieces = pattern.split('*');
-  const first = pieces.shift() ?? '';
+  let at = pattern.indexOf('*');
+  if (at < 0) return pattern === text;
+  if (!text.startsWith(pattern.slice(0, at))) return false;
+  const pieces = pattern.slice(at + 1).split('*');
   const last = pieces.pop() ?? '';
-  if (!text.startsWith(first) || !text.endsWith(last)) return false;
-  let at = first.length;
+  if (!text.endsWith(last)) return false;
   for (const piece of pieces) {
     const found = text.indexOf(piece, at);
     if (found < 0) return false;

@@ -13,7 +13,7 @@ import type { Scene } from './scene.ts';
 export function effectsOf(call: Call, scene: Scene): Effect[] {
   const effects: Effect[] = [];
   const analysis = { scene, effects, budget: { spent: 0 }, written: new Map() };
-  const frame: Frame = { analysis, chain: [], scripts: [], typed: true, depth: 0 };
+  const frame: Frame = { analysis, chain: [], by: undefined, scripts: [], remote: undefined, typed: true, depth: 0 };
   try {
     readAction(call.action, call.cwd, frame);
   } catch (error) {

@@ -62,6 +62,7 @@ export function interpret({ input, host, file }: Code, start: Start): Ending {
     if (values.some((value) => value?.definition && value.exported)) names.set(key, values);
   }
   const state = { names, succeeded: parent?.succeeded, printed: parent?.printed && [EMPTY] };
+  // Every field is there from the start, since Node 20 copies an object far more slowly when one is added.
   const context = {
     host,
     budget,
@@ -70,9 +71,12 @@ export function interpret({ input, host, file }: Code, start: Start): Ending {
     depth: 0,
     stdin,
     captured,
+    tested: false,
     exit: { outcome: {} },
+    return: undefined,
     loops: [],
     calls: [],
+    hidden: undefined,
   };
   const outcome = inSubshell(parseCode(input, context), state, context);
   return { succeeded: successesSince(outcome.ok?.succeeded, parent?.succeeded), printed: settle(outcome)?.printed };

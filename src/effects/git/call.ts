@@ -45,7 +45,7 @@ export function callOf(run: Run, place: Place, name: string, given: readonly Wor
   // `git stash -- list` stashes a file of that name.
   const implied = name === 'stash' && words[0]?.text.startsWith('-') ? [{ text: 'push' }] : [];
   const args = parseArguments([...implied, ...words], programNamed(`git ${name}`));
-  const call = { ...place, run, name, words, args: { ...args, options: withoutCancelled(args.options) } };
+  const call = { run, name, words, args: { ...args, options: withoutCancelled(args.options) }, ...place };
   calls.set(run, call);
   return call;
 }

@@ -10,6 +10,8 @@ import { hostOf, isRemotePath, transfer } from './transfers.ts';
 
 const BY_NAME = new Map(programs.flatMap((entry) => entry.program.map((name) => [name, entry] as const)));
 
+const NONE: readonly Word[] = [];
+
 const TOUCHES = [
   ['reads', 'read'],
   ['loads', 'read', 'used'],
@@ -34,12 +36,13 @@ export function readFromTable(step: Step): void {
   // A word that may become several may name files in any position.
   if (words.some(({ splits }) => splits) && program.uses.some((use) => use.reads)) step.mark('unsafe');
 
-  const fitting = program.uses.flatMap((use) => {
+  const fitting: { use: Use; rest: Arguments }[] = [];
+  for (const use of program.uses) {
     const length = subcommandLength(use, args);
     // With a value it is another option, as in `gh auth token -h HOST`, or one that is switched off: `--help=false`.
-    if (length >= 0 && use.is?.includes('help') && args.options.some(({ value }) => value)) return [];
-    return length < 0 ? [] : [{ use, rest: length ? { ...args, operands: args.operands.slice(length) } : args }];
-  });
+    if (length < 0 || (use.is?.includes('help') && args.options.some(({ value }) => value))) continue;
+    fitting.push({ use, rest: length ? { ...args, operands: args.operands.slice(length) } : args });
+  }
   const asksAlone = words.length === 2 && (words[1]?.text === '--help' || words[1]?.text === '--version');
   if (asksAlone || fitting.some(({ use }) => use.is?.includes('help'))) step.mark('help', 'read-only');
   else for (const { use, rest } of fitting) apply(step, use, rest, program);
@@ -60,10 +63,9 @@ function apply(step: Step, use: Use, args: Arguments, { remotePaths }: Program):
   // A search that is always recursive reads a pipe, if it has one, in place of the working folder.
   const fallsBack = use.recursive === true ? !step.run.stdin?.from?.length : recursive || !use.recursive;
   const pick = (picks: readonly string[] | undefined) => {
-    const words = picks ? pickWords(picks, args, home, step.run.stdin) : [];
-    return picks && words.length === 0 && use.otherwise && fallsBack
-      ? [{ text: fromHome(use.otherwise, home) }]
-      : words;
+    if (!picks) return NONE;
+    const words = pickWords(picks, args, home, step.run.stdin);
+    return words.length === 0 && use.otherwise && fallsBack ? [{ text: fromHome(use.otherwise, home) }] : words;
   };
   const traits = use.as ?? [];
 
