@@ -2,7 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { installedGate, probe } from '../src/cli/setup/probe.ts';
 import { siteAt } from '../src/cli/site.ts';
-import { outcomeCell, table } from '../src/report/terminal.ts';
+import { table } from '../src/report/columns.ts';
+import { outcomeCell } from '../src/report/terminal.ts';
 
 const SAMPLES = [
   'git log --oneline | head -5',

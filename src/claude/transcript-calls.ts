@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
-import type { Agent, Call, PermissionMode } from '../core/call.ts';
+import type { Action, Agent, Call, PermissionMode } from '../core/call.ts';
 import { chunksOf, linesOf } from '../core/lines.ts';
 import { parseStored } from '../core/stored.ts';
 import { modeOf } from './payload.ts';
@@ -94,11 +94,12 @@ function callOf(
   cwd: string,
   mode: PermissionMode,
 ): Call {
-  const call = { id, tool: toolName(name), input, agent, cwd, mode };
+  const tool = toolName(name);
+  let action: Action = { kind: 'other' };
   try {
-    return { ...call, action: actionOf(call.tool, input) };
+    action = actionOf(tool, input);
   } catch {
     // The client turns a malformed call down before any hook sees it.
-    return { ...call, action: { kind: 'other' } };
   }
+  return { id, tool, input, action, agent, cwd, mode };
 }

@@ -7,7 +7,8 @@ import { shortPath } from '../core/paths.ts';
 import { describeProblem, type Problem } from '../core/problem.ts';
 import { agentUse } from '../journal/sessions.ts';
 import { loadPolicy } from '../policy/load.ts';
-import { type Cell, counted, paint, printJson, table } from '../report/terminal.ts';
+import { table } from '../report/columns.ts';
+import { type Cell, counted, paint, printJson } from '../report/terminal.ts';
 import { siteAt } from './site.ts';
 
 type Listed = RosterEntry & { readonly runs: number; readonly lastUsed: string | null };

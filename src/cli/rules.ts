@@ -5,7 +5,8 @@ import { withPersonalRules } from '../judge/judge.ts';
 import { BUILT_IN_RULES } from '../policy/built-in.ts';
 import { loadPolicy } from '../policy/load.ts';
 import type { Policy } from '../policy/policy.ts';
-import { outcomeCell, printable, printJson, table } from '../report/terminal.ts';
+import { table } from '../report/columns.ts';
+import { outcomeCell, printable, printJson } from '../report/terminal.ts';
 import { siteAt } from './site.ts';
 
 interface Listed {

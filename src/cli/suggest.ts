@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { shortPath } from '../core/paths.ts';
 import { suggest } from '../journal/suggest.ts';
-import { counted, paint, printable, printJson, table } from '../report/terminal.ts';
+import { table } from '../report/columns.ts';
+import { counted, paint, printable, printJson } from '../report/terminal.ts';
 import { countOption, timeOption } from './journal-options.ts';
 import { siteAt } from './site.ts';
 

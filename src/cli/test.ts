@@ -3,7 +3,8 @@ import { shellCall } from '../claude/tools.ts';
 import { describeProblem } from '../core/problem.ts';
 import { judge } from '../judge/judge.ts';
 import { loadPolicy } from '../policy/load.ts';
-import { counted, paint, printJson, table } from '../report/terminal.ts';
+import { table } from '../report/columns.ts';
+import { counted, paint, printJson } from '../report/terminal.ts';
 import { siteAt } from './site.ts';
 
 export function define(command: Command): void {

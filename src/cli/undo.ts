@@ -10,7 +10,8 @@ import { type Restored, restoreSnapshot } from '../git/snapshots/restore.ts';
 import { type Entry, expireSnapshots, listSnapshots, type Snapshot } from '../git/snapshots/store.ts';
 import { placeTest } from '../git/snapshots/take.ts';
 import { rawName, readable } from '../git/status.ts';
-import { counted, printable, printJson, table } from '../report/terminal.ts';
+import { table } from '../report/columns.ts';
+import { counted, printable, printJson } from '../report/terminal.ts';
 import { siteAt } from './site.ts';
 
 interface Options {

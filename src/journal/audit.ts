@@ -100,6 +100,7 @@ async function auditSession(
   const row: SessionAudit = { id: session.id, ...noCounts(), agents: [] };
   result.bySession.push(row);
   let bench: { site: Site; today: Policy; draft?: Policy } | undefined;
+  let own: SessionAudit['agents'][number] | undefined;
   for (const past of callsIn(session, progress)) {
     const { call, project } = past;
     if (!bench) {
@@ -113,7 +114,8 @@ async function auditSession(
     const judgement = bench.draft ? await judge(call, bench.site, bench.draft, 'draft') : before;
     const { decision, secrets, savesPrompt } = judgement;
     const type = agentName(call.agent);
-    for (const counts of [result, row, rowOf(row.agents, (agent) => agent.type === type, { type, ...noCounts() })]) {
+    if (own?.type !== type) own = rowOf(row.agents, (agent) => agent.type === type, { type, ...noCounts() });
+    for (const counts of [result, row, own]) {
       counts.toolCalls++;
       if (decision === 'ask') counts.asked++;
       if (decision === 'deny') counts.denied++;

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import type { Action, Call } from '../core/call.ts';
+import type { Call } from '../core/call.ts';
 import { type Decision, stops } from '../core/decision.ts';
 import type { Site } from '../core/locations.ts';
 import { isBuildOutput } from '../effects/local/losses.ts';
@@ -41,24 +41,24 @@ export function hindsight() {
 
   /** `version` tells apart the policies of one project. */
   return async (call: Call, site: Site, policy: Policy, version: string): Promise<Judgement> => {
-    const { tool, cwd, mode, agent, action, input } = call;
-    // Only a rule such as `Agent(model:opus)` looks at more of the input than the action holds.
-    const what = hasInputRules(policy) ? JSON.stringify(input) : partsOf(action);
-    const key = `${version}\0${site.project}\0${cwd}\0${mode}\0${agent.type}\0${!agent.id}\0${tool}\0${what}`;
-    let judgement = known.get(key);
+    const key = keyOf(call, policy, `${version}\0${site.project}`);
+    let judgement = key === undefined ? undefined : known.get(key);
     if (!judgement) {
       if (++judged % CALLS_PER_LOOK === 0) moment = thisMoment();
       judgement = judgementOf(call, site, await judge(call, { site, policy, moment, consultGit: false }));
-      known.set(key, judgement);
+      if (key !== undefined) known.set(key, judgement);
     }
     return judgement;
   };
 }
 
-function partsOf(action: Action): string {
-  if (action.kind === 'shell') return `${action.background} ${action.command}`;
-  if (action.kind === 'write') return `${action.path}\0${action.content}`;
-  return action.kind === 'read' ? action.path : JSON.stringify(action);
+/** All that the judgement of a command or a read hangs on. Other calls hardly ever come again. */
+function keyOf({ tool, cwd, mode, agent, action, input }: Call, policy: Policy, place: string): string | undefined {
+  if (action.kind !== 'shell' && action.kind !== 'read') return undefined;
+  const subject = action.kind === 'read' ? action.path : `${action.background} ${action.command}`;
+  // Only a rule such as `Bash(timeout:600000)` looks at more of the input than the action holds.
+  const what = hasInputRules(policy) ? JSON.stringify(input) : subject;
+  return [place, cwd, mode, agent.type, !agent.id, tool, what].join('\0');
 }
 
 const INPUT_RULES = new WeakMap<Policy, boolean>();

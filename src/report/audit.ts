@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { type Audit, type Counts, type Finding, noCounts } from '../journal/audit.ts';
 import { rowOf } from '../journal/tally.ts';
-import { clip, dim, figure, headings, roomBeside, section, shortId } from './columns.ts';
-import { type Cell, counted, outcomeCell, paint, table } from './terminal.ts';
+import { clip, dim, figure, headings, roomBeside, section, shortId, table } from './columns.ts';
+import { type Cell, counted, outcomeCell, paint } from './terminal.ts';
 
 const SHOWN = 20;
 const COUNTS = 'Calls#, Ask#, Deny#, Secrets read#, Prompts saved#';

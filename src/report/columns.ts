@@ -1,4 +1,27 @@
-import { type Cell, paint, printable, widthOf } from './terminal.ts';
+import stringWidth from 'string-width';
+import { type Cell, paint, printable } from './terminal.ts';
+
+/** The columns that a text takes up once it is printable. Measuring is slow, and needless for plain ASCII. */
+export function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(printable(text));
+}
+
+/** Rows with their columns aligned, under a heading if one is given. Every cell is made printable. */
+export function table(rows: readonly (readonly Cell[])[], heading?: readonly Cell[]): string {
+  const cellOf = (cell: Cell) => (typeof cell === 'string' ? { text: cell } : cell);
+  const top = heading ? [heading.map((cell): Exclude<Cell, string> => ({ ...cellOf(cell), style: 'bold' }))] : [];
+  const all = [...top, ...rows.map((row) => row.map(cellOf))];
+  const widths: number[] = [];
+  for (const row of all) {
+    for (const [at, { text }] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, widthOf(text));
+  }
+  const line = (row: (typeof all)[number]) =>
+    row.map(({ text, style, right }, at) => {
+      const gap = right || at < row.length - 1 ? ' '.repeat((widths[at] ?? 0) - widthOf(text)) : '';
+      return right ? gap + paint(style, text) : paint(style, text) + gap;
+    });
+  return all.map((row) => line(row).join('  ').trimEnd()).join('\n');
+}
 
 /** A number for a table, in which a zero recedes. */
 export function figure(value: number | string, style?: Exclude<Cell, string>['style']): Cell {

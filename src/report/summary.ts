@@ -4,8 +4,8 @@ import { shortPath } from '../core/paths.ts';
 import type { Overview } from '../journal/sessions.ts';
 import type { AgentSummary, Moment, Summary } from '../journal/summary-schema.ts';
 import { totalTokens } from '../journal/tokens.ts';
-import { clip, dim, figure, headings, roomBeside, section, shortId } from './columns.ts';
-import { type Cell, counted, outcomeCell, paint, table } from './terminal.ts';
+import { clip, dim, figure, headings, roomBeside, section, shortId, table } from './columns.ts';
+import { type Cell, counted, outcomeCell, paint } from './terminal.ts';
 import { clock, compact, dollars, ending, inTreeOrder, stamp, testResult, took } from './wording.ts';
 
 const SHOWN = 10;

@@ -1,5 +1,4 @@
 import { styleText } from 'node:util';
-import stringWidth from 'string-width';
 
 type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 
@@ -25,28 +24,6 @@ export function paint(style: Style | undefined, text: string): string {
 /** A decision or a test status, in its colour. */
 export function outcomeCell(outcome: string): Exclude<Cell, string> {
   return { text: outcome, style: STYLES[outcome] ?? 'dim' };
-}
-
-/** The columns that a text takes up once it is printable. Measuring is slow, and needless for plain ASCII. */
-export function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(printable(text));
-}
-
-/** Rows with their columns aligned, under a heading if one is given. Every cell is made printable. */
-export function table(rows: readonly (readonly Cell[])[], heading?: readonly Cell[]): string {
-  const cellOf = (cell: Cell) => (typeof cell === 'string' ? { text: cell } : cell);
-  const top = heading ? [heading.map((cell): Exclude<Cell, string> => ({ ...cellOf(cell), style: 'bold' }))] : [];
-  const all = [...top, ...rows.map((row) => row.map(cellOf))];
-  const widths: number[] = [];
-  for (const row of all) {
-    for (const [at, { text }] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, widthOf(text));
-  }
-  const line = (row: (typeof all)[number]) =>
-    row.map(({ text, style, right }, at) => {
-      const gap = right || at < row.length - 1 ? ' '.repeat((widths[at] ?? 0) - widthOf(text)) : '';
-      return right ? gap + paint(style, text) : paint(style, text) + gap;
-    });
-  return all.map((row) => line(row).join('  ').trimEnd()).join('\n');
 }
 
 /** Prints a value for `--json`. */

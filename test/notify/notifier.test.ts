@@ -13,7 +13,11 @@ const box = sandbox({
     '~/fails/notify-send': '#!/bin/sh\necho "no notification server" >&2\nexit 1\n',
   },
 });
-const TESTS = { event: 'tests', message: '2 failed, 41 passed (12 s)', tests: { status: 'failed', passed: 41, failed: 2 } };
+const TESTS = {
+  event: 'tests',
+  message: '2 failed, 41 passed (12 s)',
+  tests: { status: 'failed', passed: 41, failed: 2 },
+};
 
 function notifierWith(channels, { env = {}, project = box.app, agent = {} } = {}) {
   const notifier = new Notifier();
@@ -77,7 +81,11 @@ describe('over HTTP', () => {
     const { send } = notifierWith([{ kind: 'webhook', url }]);
     const burst = ['a', 'b', 'b', 'c'].map((message) => ({ event: 'denied', message }));
     await Promise.all([...burst, TESTS, TESTS].map(send));
-    expect(json().map(({ message }) => message).sort()).toEqual([TESTS.message, TESTS.message, '3 more: b | c', 'a']);
+    expect(
+      json()
+        .map(({ message }) => message)
+        .sort(),
+    ).toEqual([TESTS.message, TESTS.message, '3 more: b | c', 'a']);
   });
 
   test.each([

@@ -17,5 +17,11 @@ export async function inbox(statuses = []) {
   };
   onTestFinished(close);
   const host = `127.0.0.1:${server.address().port}`;
-  return { host, url: `http://${host}/hook`, requests, json: () => requests.map(({ body }) => JSON.parse(body)), close };
+  return {
+    host,
+    url: `http://${host}/hook`,
+    requests,
+    json: () => requests.map(({ body }) => JSON.parse(body)),
+    close,
+  };
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { isWithin } from '../../core/paths.ts';
 import { fitsWildcard } from '../../core/wildcard.ts';
 import { places } from '../../generated/places.ts';
@@ -12,6 +13,12 @@ interface Entry extends Pattern {
   readonly except: readonly Pattern[];
 }
 
+/** An entry, and which of its names it is filed under. */
+interface Filed {
+  readonly entry: Entry;
+  readonly offset: number;
+}
+
 function parse(pattern: string): Pattern {
   return { names: pattern.replace(/\/$/, '').split('/'), coversInside: pattern.endsWith('/') };
 }
@@ -22,7 +29,7 @@ const ENTRIES: readonly Entry[] = places.flatMap(({ is, paths, except }) => {
 });
 
 /** A pattern is filed under its last plain name, or else under its extension, so that a path meets few of them. */
-const FILED = new Map<string, { entry: Entry; offset: number }[]>();
+const FILED = new Map<string, Filed[]>();
 for (const entry of ENTRIES) {
   const plain = entry.names.findLastIndex((name) => !name.includes('*'));
   const offset = plain < 0 ? entry.names.length - 1 : plain;
@@ -30,6 +37,15 @@ for (const entry of ENTRIES) {
   const key = plain >= 0 ? name : /\.[\w-]+$/.test(name) ? extensionKey(name) : startKey(name);
   FILED.set(key, [...(FILED.get(key) ?? []), { entry, offset }]);
 }
+
+/** The entries that a name fits. Most names of a path were in the last one too, and fit none. */
+const candidates = new LRUCache<string, Filed[]>({
+  max: 1000,
+  memoMethod: (name) =>
+    [name, extensionKey(name), startKey(name)]
+      .flatMap((key) => FILED.get(key) ?? [])
+      .filter(({ entry, offset }) => fitsWildcard(entry.names[offset] ?? '', name)),
+});
 
 function extensionKey(name: string): string {
   return `*${name.slice(name.lastIndexOf('.'))}`;
@@ -63,12 +79,10 @@ export function namedTraits(path: string, home: string): Map<string, number> {
   const names = namesOf(path, home);
   const found = new Map<string, number>();
   names.forEach((name, at) => {
-    for (const key of [name, extensionKey(name), startKey(name)]) {
-      for (const { entry, offset } of FILED.get(key) ?? []) {
-        if (found.has(entry.is) || !fitsAt(entry, names, at - offset)) continue;
-        if (entry.except.some((pattern) => names.some((_, start) => fitsAt(pattern, names, start)))) continue;
-        found.set(entry.is, names.length - (at - offset + entry.names.length));
-      }
+    for (const { entry, offset } of candidates.memo(name)) {
+      if (found.has(entry.is) || !fitsAt(entry, names, at - offset)) continue;
+      if (entry.except.some((pattern) => names.some((_, start) => fitsAt(pattern, names, start)))) continue;
+      found.set(entry.is, names.length - (at - offset + entry.names.length));
     }
   });
   return found;

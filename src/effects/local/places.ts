@@ -24,7 +24,7 @@ const areasOf = once(
   },
 );
 
-/** hookgate's and Claude Code's own files. Any of them may be made a link at any time, so each call looks again. */
+/** hookgate's and Claude Code's own files. Any of them may be made a link at any time, so each look at the disk finds them anew. */
 const guardedIn = once(
   (scene) => scene,
   (scene) => {
@@ -46,8 +46,11 @@ const guardedIn = once(
 function once<Value>(keyOf: (scene: Scene) => object, find: (scene: Scene) => Value): (scene: Scene) => Value {
   const known = new WeakMap<object, Value>();
   return (scene) => {
-    const found = known.get(keyOf(scene)) ?? find(scene);
-    known.set(keyOf(scene), found);
+    let found = known.get(keyOf(scene));
+    if (!found) {
+      found = find(scene);
+      known.set(keyOf(scene), found);
+    }
     return found;
   };
 }
@@ -62,7 +65,9 @@ function within(path: string, folders: readonly string[]): string | undefined {
 
 /** The project's folder or the added folder that a path lies in. */
 export function projectFolderOf(path: string, scene: Scene): string | undefined {
-  return within(path, areasOf(scene).project) ?? within(path, both(scene, ...scene.addedFolders));
+  const { addedFolders } = scene;
+  const added = () => (addedFolders.length > 0 ? within(path, both(scene, ...addedFolders)) : undefined);
+  return within(path, areasOf(scene).project) ?? added();
 }
 
 /** The project outranks all else, and of the home and a temp folder the inner one counts. */
@@ -100,7 +105,7 @@ export function guardedTraits(path: string, scene: Scene): string[] {
   const { hookgate, claude, managed, settings } = guardedIn(scene);
   if (within(path, hookgate) || SOCKET_FOLDER.test(path)) return ['hookgate'];
   if (settings.includes(path) || within(path, managed)) return ['claude-settings'];
-  if (path === join(scene.locations.home, '.claude.json')) return ['claude-config'];
+  if (path === `${scene.locations.home}/.claude.json`) return ['claude-config'];
   const folder = within(path, claude);
   if (!folder) return [];
   const inside = path.slice(folder.length);
