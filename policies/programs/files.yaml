@@ -1,7 +1,7 @@
 - program: [ls, dir, vdir, exa, eza, lsd]
   harmless: true
   values: [-I, --ignore, --hide, --ignore-glob, --level, --sort, --time-style, --width, --block-size]
-  uses: [{ is: read-only, lists: operands, otherwise: . }]
+  uses: [{ is: read-only, lists: operands, otherwise: . }, { flag: [-L, --dereference, --follow-symlinks], is: follows-links }]
   examples: { readOnly: [ls, ls -la src, ls .env, "ls *.md"], not: [ls /etc, ls $DIR, ls ~/.ssh] }
 
 - program: tree
@@ -9,6 +9,7 @@
   uses:
     - { is: read-only, lists: operands, otherwise: ., unless: [{ flag: [-R, --fromfile, --fromtabfile, --hintro, --houtro] }] }
     - { writes: -o }
+    - { flag: -l, is: follows-links }
   examples: { readOnly: [tree -L 2 -I node_modules], not: [tree -o map.txt, tree -R -H . -L 1] }
 
 - program: [stat, realpath, readlink, lsattr, getfacl, namei, pathchk]
@@ -21,7 +22,7 @@
   harmless: true
   values: [-d, -B, -t, --max-depth, --block-size, --threshold, --exclude, --files0-from]
   abbreviates: true
-  uses: [{ is: read-only, lists: operands, otherwise: . }, { reads: --files0-from }]
+  uses: [{ is: read-only, lists: operands, otherwise: . }, { reads: --files0-from }, { flag: [-L, --dereference], is: follows-links }]
   examples: { readOnly: [du -sh src, du], not: [du -sh ~] }
 
 - program: file
@@ -70,6 +71,7 @@
       recursive: &deep [-r, -R, -a, --recursive, --archive]
       unless: [{ flag: [-t, --target-directory, -s, --symbolic-link, -n, --no-clobber] }]
     - { flag: [-n, --no-clobber], copies: { from: but-last, to: last }, recursive: *deep, as: in-place }
+    - { flag: [-l, --link], changes: but-last, recursive: *deep, as: metadata }
     - { flag: [-s, --symbolic-link], links: { from: but-last, to: last } }
     - { copies: { from: operands, to: [-t, --target-directory] }, recursive: *deep }
 
@@ -97,6 +99,8 @@
     - { flag: *soft, maxOperands: 1, links: { from: first, to: . }, unless: [{ flag: [-t, --target-directory] }] }
     - { copies: { from: but-last, to: last }, unless: [{ flag: [-s, --symbolic, -t, --target-directory] }] }
     - { copies: { from: operands, to: [-t, --target-directory] }, unless: [{ flag: *soft }] }
+    # A hard link is a second name by which the file can be changed.
+    - { changes: but-last, as: metadata, unless: [{ flag: *soft }] }
 
 - program: ditto
   uses: [{ copies: { from: but-last, to: last }, recursive: true }]
@@ -160,21 +164,47 @@
   values: [-p, -i, -o, -d, -F, --input, --output, --directory]
   uses: [{ is: edits, reads: [-i, --input, second], changes: first, writes: [-o, --output], unless: [{ flag: --dry-run }] }]
 
-- program: [rename, dos2unix, unix2dos]
-  uses: [{ is: edits }]
+- program: [rename, prename, perl-rename]
+  uses: [{ is: edits, changes: rest, unless: [{ flag: [-n, --nono, --no-act, --dry-run] }] }]
+
+- program: [dos2unix, unix2dos, mac2unix, unix2mac, fromdos, todos]
+  values: [-c, --convmode]
+  uses: [{ changes: operands, unless: [{ flag: [-i, --info] }] }]
+
+- program: sd
+  values: [-f, -n, --flags, --max-replacements]
+  uses:
+    - { subcommand: "* *", changes: operands, unless: [{ flag: &preview [-p, --preview] }] }
+    - { subcommand: "* *", flag: *preview, reads: operands }
+
+- program: [rpl, fastmod, ambr, comby]
+  singleDash: true
+  values: [-e, -d, -g, -x, -matcher, -directory, --extensions, --dir, --glob]
+  uses: [{ subcommand: "* *", is: edits, changes: [operands, -d, -directory, --dir], otherwise: ., unless: [{ flag: [--dry-run, -diff, -match-only, -stdout] }] }]
+
+- program: [ast-grep, sg]
+  values: [-p, -r, -l, -c, --pattern, --rewrite, --lang, --config, --rule, --globs]
+  uses: [{ flag: [-U, -i, --update-all, --interactive], is: edits, changes: operands, otherwise: . }]
+
+- program: [recode, mogrify]
+  uses: [{ changes: last }]
 
 - program: [vi, vim, nvim, view, ex, ed, nano, pico, emacs, micro, hx, sudoedit]
   values: [-c, -u, -S, --cmd, --eval]
   uses: [{ reads: operands, changes: operands }]
 
-- program: [gzip, gunzip, pigz, bzip2, bunzip2, xz, unxz, lzma, zstd, unzstd, lz4, brotli, compress]
+- program: [gzip, gunzip, pigz, bzip2, bunzip2, xz, unxz, lzma, zstd, unzstd, brotli, compress]
   values: [-S, -T, -o, --suffix, --threads]
   abbreviates: [--keep]
   uses:
-    - { flag: &shown [-c, --stdout, --to-stdout, -l, --list, -t, --test], is: read-only, reads: operands, unless: [{ flag: [--rm, -r, --recursive] }] }
+    - { flag: &shown [-c, --stdout, --to-stdout, -l, --list, -t, --test], reads: operands, recursive: [-r, --recursive] }
+    - { flag: *shown, only: [-c, -l, -t, -d, -k, -f, -v, -q, -n, "-1", "-9", --stdout, --to-stdout, --list, --test, --decompress, --keep, --verbose], is: read-only }
     - { reads: operands, changes: operands, recursive: [-r, --recursive], unless: [{ flag: *shown }] }
     - { writes: -o }
   examples: { readOnly: [gzip -l a.gz, gunzip -c a.gz], not: [gzip README.md, zstd -c --rm a, zstd -c a -o b] }
+
+- program: [lz4, unlz4]
+  uses: [{ reads: first, writes: second }]
 
 - program: zip
   values: [-b, -n, -t, -P, -O, -x, -i]
@@ -213,7 +243,7 @@
 
 - program: [fd, fdfind]
   values: [-e, -t, -d, -E, -S, -c, -j, -o, --extension, --type, --max-depth, --min-depth, --exclude, --size, --changed-within, --changed-before, --color, --owner, --search-path, --base-directory, --max-results]
-  uses: [{ is: read-only, lists: [rest, --search-path, --base-directory], otherwise: ., unless: [{ flag: [-x, -X, --exec, --exec-batch] }] }]
+  uses: [{ is: read-only, lists: [rest, --search-path, --base-directory], otherwise: ., unless: [{ flag: [-x, -X, --exec, --exec-batch] }] }, { flag: [-L, --follow], is: follows-links }]
   examples: { readOnly: [fd -e ts app src], not: [fd -x rm, fd -HX rm, fd passwd /etc] }
 
 - program: [find, gfind]

@@ -1,10 +1,13 @@
 - program:
     [pwd, whoami, id, groups, "true", "false", ":", uname, arch, nproc, uptime, tty, logname, users, who, w, locale, getconf,
      cal, ncal, sleep, df, free, vm_stat, vmstat, iostat, lscpu, lsblk, lsusb, lspci, lsmod, lsb_release, sw_vers, findmnt,
-     pgrep, pidof, pstree, netstat, which, whereis, type, help, whatis, apropos, uuidgen, tput, clear, last]
+     pgrep, pidof, pstree, netstat, which, whereis, type, help, whatis, apropos, uuidgen, tput, clear]
   harmless: true
   uses: [{ is: read-only }]
   examples: { readOnly: [pwd, uname -a, 'which "$TOOL"', df -h /, pgrep -fl node] }
+
+- program: last
+  uses: [{ is: read-only, unless: [{ flag: [-f, --fi*] }] }]
 
 - program: date
   values: [-d, -f, -r, -s, -v, --date, --file, --reference, --set]
@@ -24,9 +27,10 @@
   values: [-o, -O, -p, -u, -U, -C, -g, -G, -t, --sort, --pid, --ppid, --format, --user]
   uses:
     - { is: read-only }
-    - { subcommand: "e*|ae*|*xe*|*we*|*ue*|ax*e|au*e", is: prints-credentials }
-    - { flag: -E, is: prints-credentials }
-  examples: { readOnly: [ps aux, ps -eo etime, ps -ef], not: [ps auxe, ps eww 1, ps -E] }
+    - { subcommand: "*e*", is: prints-credentials, unless: [{ subcommand: "*o*|*,*" }] }
+    - { operand: "e|ew*|*we|*xe|*eo|*ewo|*ewwo", is: prints-credentials }
+    - { flag: [-E, -u=x*e*, -o=*environ*, -O=*environ*, --format=*environ*], is: prints-credentials }
+  examples: { readOnly: [ps aux, ps -eo etime, ps -ef, 'ps axo pid,user'], not: [ps auxe, ps aux e, ps fe, ps -auxe, ps -o environ, ps eww 1, ps -E] }
 
 - program: top
   uses: [{ flag: [-b, -l], is: read-only }]

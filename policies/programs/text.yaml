@@ -1,7 +1,11 @@
-- program: [cat, tac, rev, zcat, gzcat, bzcat, xzcat, nl]
+- program: [cat, tac, rev, nl]
   harmless: true
   uses: [{ is: read-only, reads: operands }]
   examples: { readOnly: [cat README.md, "cat -n src/*.ts", cat .env.example], not: [cat .env, cat /etc/hosts, cat $FILE] }
+
+- program: [zcat, gzcat, bzcat, xzcat, zstdcat, lz4cat]
+  uses: [{ reads: operands, recursive: [-r, --recursive] }, { only: [-f, -q, -d, -c], is: read-only }]
+  examples: { readOnly: [zcat a.gz], not: [zcat -rf ., xzcat --files=list] }
 
 - program: [head, tail]
   harmless: true
@@ -42,6 +46,9 @@
 - program: [od, hexdump, hd, strings, nm, size, readelf, otool]
   uses: [{ is: read-only, reads: [operands, "@*"], unless: [{ flag: --plugin }] }]
   examples: { readOnly: [od -c README.md], not: [strings .env, nm --plugin ./a.so a.o] }
+
+- program: objdump
+  uses: [{ only: [-d, -D, -h, -f, -p, -r, -R, -s, -t, -T, -x, -C, --disassemble, --syms, --headers], is: read-only, reads: [operands, "@*"] }]
 
 - program: xxd
   singleDash: true
@@ -87,14 +94,15 @@
   uses:
     - { is: read-only, reads: [operands, --from-file, --to-file], recursive: true, unless: [{ flag: --difftype }] }
     - { flag: [-q, --brief], is: hides-content }
+    - { is: follows-links, unless: [{ flag: --no-dereference }] }
   examples: { readOnly: [diff -u README.md package.json, diff -r src dist], not: [diff .env .env.example, diff -r . src] }
 
 - program: [less, more, most, zless, zmore]
-  values: [-p, -n, -x, -z, -P, -o, -O, -k]
+  values: [-x, -z, -P, -o, -O, -k]
   uses:
     - { reads: operands, writes: [-o, -O] }
     - { is: read-only, only: [-N, -R, -r, -S, -F, -X, -i, -I, -p, -n, -s], unless: [{ operand: +* }] }
-  examples: { readOnly: [less -N README.md], not: [less -o log README.md, "less '+!id' README.md"] }
+  examples: { readOnly: [less -N README.md], not: [less -n .env, more -p .env, less -o log README.md, "less '+!id' README.md"] }
 
 - program: [bat, batcat]
   values: [-l, -r, -H, --language, --line-range, --style, --theme, --paging, --color, --pager]
@@ -121,7 +129,17 @@
     readOnly: [grep -n .env README.md, grep -rn TODO src, "grep -r TODO --include='*.ts' .", grep -re /etc/hosts src, ls | grep -v x]
     not: [grep KEY .env, grep -e KEY .env, grep -r KEY, grep -r KEY ~, grep -f /etc/hosts README.md, grep $X README.md]
 
-- program: [rg, ag, ack]
+- program: [ag, ack]
+  values: [-m, -G, --ignore, --ignore-dir, --type]
+  uses:
+    - { reads: rest, otherwise: ., recursive: true }
+    - is: read-only
+      only: [-i, -s, -S, -l, -L, -c, -w, -v, -Q, -n, -r, -o, -m, -G, -A, -B, -C, --ignore, --ignore-dir, --ignore-case, --literal,
+             --count, --hidden, --nocolor, --type, --js, --ts, --python, --go, --rust, --ruby, --java]
+    - { flag: [-l, -L, -c, --count], is: hides-content }
+  examples: { readOnly: [ag -i todo src], not: [ag -t KEY /etc/hosts, ack --match KEY /etc/hosts, ack --pager=sh a src] }
+
+- program: rg
   values:
     [-e, -f, -g, -t, -T, -m, -A, -B, -C, -M, -r, -E, -j, -d, --regexp, --file, --glob, --iglob, --type, --type-not,
      --type-add, --max-count, --after-context, --before-context, --context, --max-columns, --replace, --encoding,
@@ -129,7 +147,7 @@
   uses:
     - is: read-only
       reads: [-f, --file]
-      unless: [{ flag: [--pre, --hostname-bin, -z, --search-zip, --pag*, --output, --ackrc, --files-from, -x] }]
+      unless: [{ flag: [--pre, --hostname-bin, -z, --search-zip] }]
     - { flag: [-q, -c, -l, --quiet, --count, --files-with-matches, --files-without-match], is: hides-content }
     - { flag: [-L, --follow], is: follows-links }
     - { flag: [--files, --type-list], lists: operands, otherwise: . }

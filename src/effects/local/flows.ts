@@ -3,7 +3,7 @@ import type { Effect } from '../effect.ts';
 import type { Scene } from '../scene.ts';
 import { markDaemonContact } from './daemon.ts';
 import { markLeaks } from './leaks.ts';
-import { mayReachSecret } from './reach.ts';
+import { leadsOut, markReach } from './reach.ts';
 import { markUnhooking } from './settings.ts';
 
 /** Adds the traits that only the whole call shows, such as where a secret ends up. Runs last. */
@@ -12,11 +12,9 @@ export function followFlows(effects: readonly Effect[], call: Call, scene: Scene
   for (const effect of effects) {
     const { kind, traits } = effect;
     if (kind === 'read') {
-      // Looking through a folder takes time, and matters only to an approval or to what is sent.
-      const matters = sends || (traits.has('project') && (effect.by?.traits.has('read-only') ?? true));
-      if (effect.recursive && matters && !traits.has('names-only') && mayReachSecret(effect, call, scene)) {
-        traits.add('may-reach-secret');
-      }
+      if (effect.recursive && !traits.has('names-only')) markReach(effect, sends, call, scene);
+      const follows = traits.has('project') && traits.has('names-only') && effect.by?.traits.has('follows-links');
+      if (follows && leadsOut(effect.real, scene)) traits.delete('project');
     } else if (kind === 'write' || kind === 'delete') {
       if (traits.has('claude-settings')) markUnhooking(effect, effects, call, scene);
       // The project's own clean-up, which its authors have already thought about.

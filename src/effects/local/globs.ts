@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import picomatch from 'picomatch';
+import { globTest } from '../../core/glob.ts';
 import type { World } from '../../core/world.ts';
 import { type Found, walk } from './walk.ts';
 
@@ -9,32 +9,6 @@ const WILDCARD = /[*?[]/;
 
 export function hasWildcard(text: string): boolean {
   return WILDCARD.test(text);
-}
-
-/** Whether a name fits a shell pattern. The time taken is at most the product of their lengths. */
-export function fitsGlob(pattern: string, name: string): boolean {
-  return globTest(pattern)(name);
-}
-
-/** The same test, made once for many names. */
-export function globTest(pattern: string): (name: string) => boolean {
-  const parts = (pattern.match(/\[[!^]?(?:\[:\w{1,9}:\]|[^[]){1,64}?\]|./gsu) ?? []).map((part) => {
-    if (part === '*') return part;
-    if (part.length > 2) return picomatch(part, { dot: true, posix: true });
-    return (letter: string) => part === '?' || part === letter;
-  });
-  return (name) => {
-    const letters = [...name];
-    let [part, at, star, resume] = [0, 0, -1, 0];
-    while (at < letters.length) {
-      const test = parts[part];
-      if (test === '*') [star, resume] = [part++, at];
-      else if (test?.(letters[at] ?? '')) [part, at] = [part + 1, at + 1];
-      else if (star < 0) return false;
-      else [part, at] = [star + 1, ++resume];
-    }
-    return parts.slice(part).every((rest) => rest === '*');
-  };
 }
 
 function descend({ name, path, type }: Found, folders: string[]): 'enter' | 'skip' {

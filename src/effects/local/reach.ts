@@ -1,16 +1,14 @@
 import type { Call } from '../../core/call.ts';
+import { globTest } from '../../core/glob.ts';
 import { isWithin } from '../../core/paths.ts';
 import type { FileEffect } from '../effect.ts';
 import { hasOption, valuesOf } from '../programs/arguments.ts';
 import type { Scene } from '../scene.ts';
-import { fitsGlob } from './globs.ts';
 import { checkoutOf } from './losses.ts';
 import { namedTraits } from './names.ts';
-import { isSecret } from './secrets.ts';
-import { walk } from './walk.ts';
-
-/** Most of a project, and never a secret outside a folder of secrets, so these need no closer look. */
-const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|go|rs|py|rb|java|kt|swift|cs|[ch](?:pp)?|php|vue|s?css|html|mdx?|png|jpg|svg)$/;
+import { projectFolderOf } from './places.ts';
+import { aimsAtSecret, isSecret, isSecretName } from './secrets.ts';
+import { type Found, notableIn, walk } from './walk.ts';
 
 /** Which of a folder's files a recursive read takes. Where it is in doubt, it takes more. */
 interface Filter {
@@ -21,28 +19,54 @@ interface Filter {
   readonly skipsIgnored: boolean;
 }
 
-/** Whether a recursive read may come upon a secret. A folder that is too large to look through may. */
-export function mayReachSecret(read: FileEffect, call: Call, scene: Scene): boolean {
+/**
+ * Gives a recursive read the trait `secret` if its filter asks for one by name, as `--include=.env` does, and
+ * `may-reach-secret` if it may come upon one. A folder that is too large to look through may hold one.
+ */
+export function markReach(read: FileEffect, sends: boolean, call: Call, scene: Scene): void {
+  const { traits } = read;
+  const filter = filterOf(read, call);
+  const aimed = filter.only.filter((glob) => isSecretName(glob.replaceAll('*', '')) || aimsAtSecret(glob, '/'));
+  if (aimed.length > 0 && (read.remote || reachesSecret(read, { ...filter, only: aimed }, scene))) traits.add('secret');
+  // Looking through a folder takes time, and matters only to an approval or to what is sent.
+  const matters = sends || (traits.has('project') && (read.by?.traits.has('read-only') ?? true));
+  if (matters && reachesSecret(read, filter, scene)) traits.add('may-reach-secret');
+}
+
+/** Whether a link under a folder points out of the project. */
+export function leadsOut(folder: string, scene: Scene): boolean {
+  const isOut = (link: string) => !projectFolderOf(scene.world.realPath(link), scene);
+  return !walk(folder, scene.world, ({ path, type }) => (type === 'link' && isOut(path) ? 'stop' : 'enter'), notableIn);
+}
+
+function reachesSecret(read: FileEffect, filter: Filter, scene: Scene): boolean {
   const { world, locations } = scene;
   if (read.traits.has('home') || read.traits.has('root')) return true;
   const root = read.glob ? (read.real.split('/**/', 1)[0] ?? '') : read.real;
   if (read.remote || world.kind(root) !== 'folder') return false;
-  const { only, except, exceptFolders, skipsHidden, skipsIgnored } = filterOf(read, call);
+  const [chooses, skipsFile, skipsFolder] = [anyOf(filter.only), anyOf(filter.except), anyOf(filter.exceptFolders)];
   const isIgnored = (path: string) =>
-    skipsIgnored && checkoutOf(root, scene)?.ignored.some((each) => isWithin(path, each) && !isWithin(root, each));
+    filter.skipsIgnored &&
+    checkoutOf(root, scene)?.ignored.some((each) => isWithin(path, each) && !isWithin(root, each));
 
-  return !walk(root, world, ({ path, name, type }) => {
-    const fits = (pattern: string) => fitsGlob(pattern, name);
-    const isChosen = only.some(fits);
-    if ((skipsHidden && name[0] === '.' && !isChosen) || (type === 'folder' ? exceptFolders : except).some(fits))
-      return 'skip';
+  const visit = ({ path, name, type }: Found) => {
+    const isChosen = chooses(name);
+    if (filter.skipsHidden && name[0] === '.' && !isChosen) return 'skip';
+    if (type === 'folder' ? skipsFolder(name) : skipsFile(name)) return 'skip';
     if (type === 'link') return read.by?.traits.has('follows-links') ? 'stop' : 'skip';
-    if (type === 'file' && (SOURCE_FILE.test(name) || (only.length > 0 && !isChosen))) return 'skip';
+    if (type === 'file' && filter.only.length > 0 && !isChosen) return 'skip';
     const named = namedTraits(path, locations.home);
-    if (type === 'folder' && !named.has('secret'))
+    if (type === 'folder' && !named.has('secret')) {
       return name === '.git' || named.get('generated') === 0 ? 'skip' : 'enter';
+    }
     return isSecret(path, scene, named) && (isChosen || !isIgnored(path)) ? 'stop' : 'skip';
-  });
+  };
+  return !walk(root, world, visit, notableIn);
+}
+
+function anyOf(globs: readonly string[]): (name: string) => boolean {
+  const tests = globs.map((glob) => globTest(glob, { escapes: true }));
+  return (name) => tests.some((fits) => fits(name));
 }
 
 function filterOf({ by, traits }: FileEffect, { action }: Call): Filter {

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
+import { globTest } from '../../core/glob.ts';
 import { findSecrets } from '../../core/secret-patterns.ts';
 import type { Scene } from '../scene.ts';
-import { fitsGlob } from './globs.ts';
 import { namedTraits, SECRET_NAMES } from './names.ts';
 
 /** A private key, or a name such as `_authToken` that is given a literal value. */
@@ -31,7 +31,7 @@ export function aimsAtSecret(pattern: string, home: string): boolean {
   const spelled = last.startsWith('*') ? '' : last.replace(/\[[^[\]]*\]|[*?]/g, '');
   return (
     spelled.length >= (last.startsWith('.') ? 2 : 3) &&
-    SECRET_NAMES.some((name) => fitsGlob(last, name) && isSecretName(`${dirname(pattern)}/${name}`, home))
+    SECRET_NAMES.filter(globTest(last)).some((name) => isSecretName(`${dirname(pattern)}/${name}`, home))
   );
 }
 

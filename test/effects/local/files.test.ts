@@ -69,6 +69,10 @@ describe('links', () =>
     ['cat links/*.md', 'secrets.read'],
     ['grep -r x links', 'allow'],
     ['grep -R x links', 'none'],
+    ['diff -r links src', 'none'],
+    ['tree -l', 'none'],
+    ['find -L links', 'none'],
+    ['find -L src', 'allow'],
   ]));
 
 describe('secrets', () =>
@@ -126,7 +130,11 @@ describe('recursive searches', () => {
     ['ls | rg x', 'allow'],
     ["rg x -g '!vault'", 'allow'],
     ["rg x -g '*.{ts,md}'", 'allow'],
-    ["rg x -g '*.{ts,key}'", 'none'],
+    ["rg x -g '*.{ts,key}'", 'secrets.read'],
+    ['grep -r KEY --include=.env .', 'secrets.read'],
+    ["grep -r KEY --include='.env*' ~", 'secrets.read'],
+    ["grep -r KEY --include='.env*' src", 'allow'],
+    ['grep -rl KEY --include=.env .', 'none'],
   ]);
 
   test.each([
@@ -135,6 +143,9 @@ describe('recursive searches', () => {
     [{ path: '.', glob: '*.ts' }, 'allow'],
     [{ path: '.', output_mode: 'files_with_matches' }, 'allow'],
     [{ path: '.env' }, 'secrets.read'],
+    [{ glob: '.env' }, 'secrets.read'],
+    [{ glob: '**/.env*' }, 'secrets.read'],
+    [{ glob: '.env.example' }, 'allow'],
   ])('Grep with %j: %s', async (input, expected) => {
     const tool_input = { pattern: 'x', output_mode: 'content', ...input };
     expect(await outcome({ tool_name: 'Grep', tool_input })).toBe(expected);
@@ -150,6 +161,19 @@ test.each([
   ['rm -rf dist', false],
 ])('%s is due a snapshot: %s', async (command, isDue) => {
   expect((await box.effects(command)).some(({ traits }) => traits.has('loses-work'))).toBe(isDue);
+});
+
+test.each([
+  'sd a b src/app.ts',
+  'rpl a b src/app.ts',
+  'fastmod a b',
+  'ast-grep -p a -r b -U',
+  'sg -p a -r b -U src',
+  'comby a b .ts -i',
+  'dos2unix src/app.ts',
+  'rename s/a/b/ src/app.ts',
+])('%s writes', async (command) => {
+  expect((await box.effects(command)).map(({ kind }) => kind)).toContain('write');
 });
 
 test('a change that git was told to overlook is still work', async () => {

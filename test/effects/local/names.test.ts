@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { describe, expect, test } from 'vitest';
 import { readKnowledge } from '../../../scripts/compile-knowledge.ts';
-import { fitsGlob } from '../../../src/effects/local/globs.ts';
+import { globTest } from '../../../src/core/glob.ts';
 import { namedTraits } from '../../../src/effects/local/names.ts';
 import { placeSchema } from '../../../src/effects/local/place-schema.ts';
 import { isSecretVariable } from '../../../src/effects/local/secrets.ts';
@@ -30,7 +30,7 @@ test.each(['PATH', 'PWD', 'AWS_ACCESS_KEY_ID', 'TOKEN_FILE', 'MAX_TOKENS', 'STRI
 
 test('a glob fits the names that picomatch says it does', () => {
   const text = (...parts) => fc.string({ unit: fc.constantFrom(...parts), minLength: 1, maxLength: 6 });
-  const agrees = (glob, name) => fitsGlob(glob, name) === picomatch.isMatch(name, glob, { posix: true });
+  const agrees = (glob, name) => globTest(glob)(name) === picomatch.isMatch(name, glob, { posix: true });
   fc.assert(fc.property(text('a', 'b', '*', '?', '[ab]', '[!a]'), text('a', 'b', 'c'), agrees), {
     seed: 3,
     numRuns: 500,

@@ -1,5 +1,5 @@
+import { globTest } from '../../../core/glob.ts';
 import type { Word } from '../../../shell/word.ts';
-import { globTest } from '../globs.ts';
 import type { Found } from '../walk.ts';
 
 /** An action of find's, with the words that follow it. */

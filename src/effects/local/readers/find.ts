@@ -31,6 +31,7 @@ export function readFind(step: Step): void {
   const acts = actions.some((action) => action.name !== '-prune');
 
   if (expression.isUnderstood && !(followsLinks && acts)) step.mark('read-only');
+  if (followsLinks) step.mark('follows-links');
   if (!acts && !primaries.has('-printf')) {
     step.prints(roots.map(({ text }) => `${text}/${HOLE}${name ? `/${name}` : ''}\n`).join(''), '');
   }

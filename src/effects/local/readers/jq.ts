@@ -6,7 +6,7 @@ import { isSecretVariable } from '../secrets.ts';
 
 const NAMED_TEXT = new Set(['--arg', '--argjson']);
 const NAMED_FILE = new Set(['--slurpfile', '--rawfile', '--argfile']);
-const ENVIRONMENT = /(?:\$ENV|(?<![\w.$"]|[a-z]-)(?:str)?env(?:subst)?)\b(?!\s*:)(?:[.(](\w+))?/g;
+const ENVIRONMENT = /(?:\$\s{0,99}ENV|(?<![\w.$"]|[a-z]-)(?:str)?env(?:subst)?)\b(?!\s*:)(?:[.(](\w+))?/g;
 const OPENS_FILES = /(?<![\w.$"-])(?:import|include|load\w*|str_?load|eval|system)\s*["(]/;
 
 /** jq and yq only print, unless the filter reaches for the environment or for other files. */
