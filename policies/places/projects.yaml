@@ -19,7 +19,8 @@
 - is: output
   paths:
     [dist/, dist-*/, build/, _build/, .build/, cmake-build-*/, out/, .output/, target/, coverage/, _site/, .cache/, venv/,
-     tmp/, .tmp/, temp/, test-results/, .terraform/, cdk.out/, .serverless/, pods/, "*.log", "*.tmp", "*.out", "*.pid"]
+     tmp/, .tmp/, temp/, test-results/, test-output/, .nx/, .wrangler/tmp/, .vercel/, .netlify/,
+     .terraform/, cdk.out/, .serverless/, pods/, "*.log", "*.tmp", "*.out", "*.pid"]
   examples: { match: [dist, packages/ui/build/index.js, debug.log], miss: [src/build.ts, dev.db] }
 
 # As often written by hand, so build output only if it is there and git ignores it.

@@ -55,6 +55,14 @@
     - .config/op/
     - .config/sops/age/
     - .databrickscfg
+    - ~/.aliyun/config.json
+    - ~/.oci/config
+    - ~/.railway/config.json
+    - ~/.supabase/access-token
+    - ~/.snowflake/connections.toml
+    - ~/.snowsql/config
+    - ~/.dbt/profiles.yml
+    - helm/registry/config.json
     - .terraformrc
     - credentials.tfrc.json
     - .pulumi/credentials.json
@@ -100,6 +108,8 @@
     - .kaggle/kaggle.json
     - .credentials.json
     - .codex/auth.json
+    - opencode/auth.json
+    - ~/.sentryclirc
     - oauth_creds.json
     - credentials.json
     - client_secret*.json
@@ -120,6 +130,11 @@
     - .local/share/keyrings/
     - .local/share/kwalletd/
     - .password-store/
+    - ~/.mozilla
+    - ~/.mozilla/firefox
+    - ~/.config/google-chrome
+    - ~/.config/chromium
+    - /etc/networkmanager/system-connections/
     - login data
     - default/cookies
     - network/cookies
@@ -146,7 +161,8 @@
 - is: secret-if-filled
   paths:
     ["*.pem", "*.asc", .npmrc, .yarnrc.yml, .envrc, "*.tfvars", secrets.json, secrets.yaml, secrets.yml, secrets.toml,
-     "*.secret", credentials, credentials.yaml, credentials.yml, auth.json, token.json, .*_history]
+     "*.secret", credentials, credentials.yaml, credentials.yml, auth.json, token.json, .*_history,
+     .git/config, .bundle/config, nuget.config, pip.conf, .sentryclirc, .mcp.json]
   except: *samples
   examples:
     match: [tls/site.pem, .npmrc]

@@ -36,6 +36,7 @@
 
 - is: cache
   paths:
-    [~/.cache/, ~/library/caches/, ~/library/developer/xcode/deriveddata/, ~/.npm/_cacache/, ~/.npm/_npx/,
+    [~/.cache/, ~/library/caches/, ~/library/developer/xcode/deriveddata/, ~/.npm/, ~/.pnpm-store/, ~/.yarn/berry/cache/,
+     ~/go/pkg/mod/, ~/.m2/repository/, ~/.nuget/packages/, ~/.pub-cache/,
      ~/.gradle/caches/, ~/.bun/install/cache/, ~/.cargo/registry/]
   examples: { match: [~/.cache/pip], miss: [~/.config/pip] }

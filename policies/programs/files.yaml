@@ -1,4 +1,4 @@
-- program: [ls, dir, vdir, exa, eza, lsd]
+- program: [ls, dir, vdir, exa, eza, lsd, gls]
   harmless: true
   values: [-I, --ignore, --hide, --ignore-glob, --level, --sort, --time-style, --width, --block-size]
   uses: [{ is: read-only, lists: operands, otherwise: . }, { flag: [-L, --dereference, --follow-symlinks], is: follows-links }]
@@ -12,13 +12,13 @@
     - { flag: -l, is: follows-links }
   examples: { readOnly: [tree -L 2 -I node_modules], not: [tree -o map.txt, tree -R -H . -L 1] }
 
-- program: [stat, realpath, readlink, lsattr, getfacl, namei, pathchk]
+- program: [stat, realpath, readlink, lsattr, getfacl, namei, pathchk, gstat, grealpath, greadlink]
   harmless: true
   values: [-c, --format, --printf, --relative-to, --relative-base]
   uses: [{ is: read-only, lists: operands }]
   examples: { readOnly: [stat -c %s README.md, readlink -f src], not: [stat /etc/hosts] }
 
-- program: [du, dust]
+- program: [du, dust, gdu]
   harmless: true
   values: [-d, -B, -t, --max-depth, --block-size, --threshold, --exclude, --files0-from]
   abbreviates: true
@@ -31,7 +31,7 @@
   uses: [{ is: read-only, lists: operands, reads: [-f, --files-from, -m, --magic-file], unless: [{ flag: [-C, --compile] }] }]
   examples: { readOnly: [file README.md], not: [file -C -m magic] }
 
-- program: [wc, md5sum, sha1sum, sha224sum, sha256sum, sha384sum, sha512sum, shasum, b2sum, cksum, sum, md5]
+- program: [wc, md5sum, sha1sum, sha224sum, sha256sum, sha384sum, sha512sum, shasum, b2sum, cksum, sum, md5, gwc]
   harmless: true
   values: [-a, --algorithm, --files0-from]
   abbreviates: true
@@ -42,7 +42,7 @@
   uses: [{ only: [], is: read-only, lists: operands, otherwise: . }]
   examples: { readOnly: [tokei src], not: [cloc --out=a.txt src] }
 
-- program: [rm, srm]
+- program: [rm, srm, grm]
   abbreviates: true
   uses: [{ deletes: operands, recursive: [-r, -R, --recursive] }]
 
@@ -58,12 +58,18 @@
 - program: [trash, trash-put]
   uses: [{ deletes: operands, recursive: true, as: moved }]
 
-- program: [shred, wipe]
+- program: gio
+  uses:
+    - { subcommand: remove, deletes: operands }
+    - { subcommand: trash, deletes: operands, recursive: true, as: moved }
+    - { subcommand: cat, reads: operands }
+
+- program: [shred, wipe, gshred]
   values: [-n, -s, --iterations, --size, --random-source]
   abbreviates: true
   uses: [{ deletes: operands, as: shredded }]
 
-- program: cp
+- program: [cp, gcp]
   values: [-t, -S, --target-directory, --suffix]
   abbreviates: true
   uses:
@@ -75,14 +81,14 @@
     - { flag: [-s, --symbolic-link], links: { from: but-last, to: last } }
     - { copies: { from: operands, to: [-t, --target-directory] }, recursive: *deep }
 
-- program: mv
+- program: [mv, gmv]
   values: [-t, -S, --target-directory, --suffix]
   abbreviates: true
   uses:
     - { moves: { from: but-last, to: last }, recursive: true, unless: [{ flag: [-t, --target-directory] }] }
     - { moves: { from: operands, to: [-t, --target-directory] }, recursive: true }
 
-- program: install
+- program: [install, ginstall]
   values: [-t, -m, -o, -g, -S, --target-directory, --mode, --owner, --group, --suffix]
   abbreviates: true
   uses:
@@ -90,7 +96,7 @@
     - { copies: { from: operands, to: [-t, --target-directory] } }
     - { flag: [-d, --directory], changes: operands, as: folder }
 
-- program: [ln, link]
+- program: [ln, link, gln]
   values: [-t, -S, --target-directory, --suffix]
   abbreviates: true
   uses:
@@ -124,28 +130,28 @@
   values: [-c, -D, -F, -i, -J, -l, -o, -P, -S, -X]
   uses: [{ copies: { from: but-last, to: last }, recursive: -r }]
 
-- program: mkdir
+- program: [mkdir, gmkdir]
   values: [-m, --mode]
   uses: [{ changes: operands, as: [folder, metadata] }]
 
-- program: [touch, mkfifo]
+- program: [touch, mkfifo, gtouch]
   values: [-d, -r, -t, --date, --reference]
   uses: [{ changes: operands, as: metadata }]
 
-- program: [truncate, fallocate]
+- program: [truncate, fallocate, gtruncate]
   values: [-s, -r, -l, -o, --size, --reference, --length, --offset]
   abbreviates: true
   uses: [{ writes: operands, as: empties }]
 
 # A mode such as -x looks like an option, so the first operand may be a file too. As a name, a mode is harmless.
-- program: [chmod, chown, chgrp, chattr, chflags, setfacl]
+- program: [chmod, chown, chgrp, chattr, chflags, setfacl, gchmod, gchown]
   values: [--reference, --from, -m]
   abbreviates: true
   uses:
     - { changes: rest, recursive: &all [-R, --recursive], as: [metadata, permissions] }
     - { flag: [--reference, -m, -b, -r, -w, -x, -i], changes: first, recursive: *all, as: [metadata, permissions] }
 
-- program: [tee, sponge]
+- program: [tee, sponge, gtee]
   abbreviates: true
   uses:
     - { is: read-only }
@@ -153,8 +159,13 @@
     - { flag: [-a, --append], changes: operands }
   examples: { readOnly: [ls | tee, ls | tee /dev/null], not: [ls | tee list.txt, ls | tee -a list.txt] }
 
-- program: [dd, dcfldd]
-  uses: [{ reads: if=*, writes: of=* }]
+- program: [dd, dcfldd, gdd]
+  uses:
+    - { reads: if=*, writes: of=*, unless: [{ operand: &blank "if=/dev/null|if=/dev/zero|if=/dev/*random" }] }
+    - { operand: *blank, writes: of=*, as: empties }
+
+- program: ddrescue
+  uses: [{ reads: first, writes: second }]
 
 - program: [split, csplit]
   values: [-a, -b, -C, -l, -n, -f]
@@ -223,7 +234,7 @@
     - { is: edits, changes: -d, otherwise: ., unless: [{ flag: *looks }] }
   examples: { readOnly: [unzip -l a.zip], not: [unzip a.zip, unzip -l -T a.zip] }
 
-- program: [pv, uuencode, pandoc]
+- program: [pv, uuencode, pandoc, base58, xclip]
   uses: [{ reads: first }]
 
 - program: zipinfo

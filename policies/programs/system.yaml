@@ -104,7 +104,8 @@
   examples: { readOnly: [sysctl -n hw.ncpu], not: [sysctl vm.swappiness=1, sysctl -p] }
 
 - program: mount
-  uses: [{ bare: true, is: read-only }]
+  values: [-t, -o]
+  uses: [{ bare: true, is: read-only }, { changes: second, as: metadata }]
 
 - program: ip
   singleDash: true
@@ -125,6 +126,9 @@
 
 - program: [zpool, zfs]
   uses: [{ subcommand: status|list|get, only: [-H, -p, -v, -r, -t, -o], is: read-only }]
+
+- program: [dscl, networksetup]
+  singleDash: true
 
 - program: defaults
   uses: [{ subcommand: domains, is: read-only }]
@@ -148,6 +152,9 @@
 - program: [sftp, ftp, lftp]
   values: [-b, -i, -o, -P, -F, -e, -u]
   uses: [{ sendsTo: first }]
+
+- program: [croc, wormhole, ffsend]
+  uses: [{ subcommand: send|upload, uploads: operands, recursive: true, sendsTo: --relay, otherwise: "\0" }]
 
 - program: [dig, nslookup, host, ping, whois]
   uses: [{ contacts: operands, unless: [{ operand: "*\0*" }] }, { operand: "*\0*", sendsTo: operands }]
@@ -177,7 +184,7 @@
 - program: [gpg, gpg2]
   abbreviates: [--export, --export-secret-keys, --export-secret-subkeys, --delete-secret-keys]
   values: [-o, -r, -u, --output, --recipient, --local-user]
-  uses: [{ flag: --export-secret-*, is: prints-credentials }, { flag: [-d, --decrypt], is: decodes }]
+  uses: [{ flag: --export-secret-*, is: prints-credentials }, { flag: [-d, --decrypt], is: decodes }, { flag: [--enarmor, --store, --clearsign], reads: operands }]
 
 - program: security
   uses:
@@ -187,5 +194,8 @@
 - program: secret-tool
   uses: [{ subcommand: lookup|search, is: prints-credentials }]
 
-- program: pass
+- program: keyctl
+  uses: [{ subcommand: print|pipe|read, is: prints-credentials }]
+
+- program: [pass, gopass]
   uses: [{ is: prints-credentials, unless: [{ maxOperands: 0 }, { subcommand: ls|list|find|search|init|insert|add|edit|generate|rm|mv|cp|git|help|version|sync }] }]

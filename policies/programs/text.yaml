@@ -1,4 +1,4 @@
-- program: [cat, tac, rev, nl]
+- program: [cat, tac, rev, nl, gcat]
   harmless: true
   uses: [{ is: read-only, reads: operands }]
   examples: { readOnly: [cat README.md, "cat -n src/*.ts", cat .env.example], not: [cat .env, cat /etc/hosts, cat $FILE] }
@@ -7,14 +7,14 @@
   uses: [{ reads: operands, recursive: [-r, --recursive] }, { only: [-f, -q, -d, -c], is: read-only }]
   examples: { readOnly: [zcat a.gz], not: [zcat -rf ., xzcat --files=list] }
 
-- program: [head, tail]
+- program: [head, tail, ghead, gtail]
   harmless: true
   values: [-n, -c, --lines, --bytes, --pid, --sleep-interval]
   abbreviates: true
   uses: [{ is: read-only, reads: operands }]
   examples: { readOnly: [head -n 5 README.md, ls | tail -3], not: [head -n $N README.md, tail ../notes.txt] }
 
-- program: cut
+- program: [cut, gcut]
   harmless: true
   values: [-b, -c, -d, -f, --bytes, --characters, --delimiter, --fields, --output-delimiter]
   abbreviates: true
@@ -65,7 +65,7 @@
     - { flag: [-d, -D, --decode], is: decodes }
   examples: { readOnly: [base64 README.md, echo aGk= | base64 -d], not: [base64 -o out README.md, base64 -i .env, base64 -i.env] }
 
-- program: sort
+- program: [sort, gsort]
   values: [-k, -o, -S, -t, -T, --key, --output, --buffer-size, --field-separator, --temporary-directory, --files0-from, --compress-program, --random-source, --parallel]
   abbreviates: true
   uses:

@@ -55,21 +55,25 @@
   instead: Move it to a temp folder, or leave it to the user.
   match:
     - { effect: delete, with: outside, without: [moved, empty, cache, agent-notes] }
+    - { effect: write, with: [outside, empties, overwrites], without: [cache, agent-notes] }
     - { effect: delete, with: [whole-project, mirrored] }
     - { effect: delete, with: [whole-project, moved], without: contents }
     - { effect: destroy, with: [remote-files, mirrored] }
     - { effect: delete, with: [temp-folder, whole] }
     - { effect: delete, with: [far, whole], without: [build, moved] }
   examples:
-    match: [rm -rf ../other, rm ~/notes.txt, rm -rf /tmp/../srv, rm -rf /tmp, "ssh web 'rm -rf /srv/app'", rsync -a --delete src/ web:/srv/app]
+    match: [rm -rf ../other, ": > ~/.gitconfig", find / -mtime +30 -delete, rm ~/notes.txt, rm -rf /tmp/../srv, rm -rf /tmp, "ssh web 'rm -rf /srv/app'", rsync -a --delete src/ web:/srv/app]
     miss: [rm -rf /tmp/probe, rm -rf ~/.cache/pip, mv ~/Downloads/logo.png src/, "ssh web 'rm -rf /tmp/upload'"]
 
 - id: files.shred
   decision: ask
-  reason: Overwrites files so that nothing can bring them back.
-  instead: Use rm.
-  match: [{ effect: delete, with: shredded, without: [temp, build] }]
-  examples: { match: [shred -u notes.txt], miss: [shred -u /tmp/token] }
+  reason: Overwrites files or empties the trash, so that nothing can bring them back.
+  instead: Use rm, and leave the trash to the user.
+  match:
+    - { effect: delete, with: shredded, without: [temp, build] }
+    - { program: [trash-empty, trash-rm] }
+    - { program: gio, subcommand: trash, flag: --empty }
+  examples: { match: [shred -u notes.txt, trash-empty], miss: [shred -u /tmp/token] }
 
 - id: files.permissions
   decision: ask
@@ -79,7 +83,7 @@
     - { effect: write, with: [permissions, root] }
     - { effect: write, with: [permissions, home] }
     - { effect: write, with: [permissions, vital] }
-    - { program: chmod, flag: [-R, --recursive], subcommand: "*777|000|0000|a+rwx|o+w|a+w" }
+    - { program: chmod, flag: [-R, --recursive], subcommand: "*777|*666|000|0000|a+rwx|ugo+rwx|o+w|a+w|a-rwx|a=rwx" }
   examples:
     match: [chmod -R 700 ~, chown -R dev /, chmod -R 777 .]
     miss: [chmod +x src/app.ts, chmod -R u+w dist, chmod 600 .env]

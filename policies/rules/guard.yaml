@@ -3,12 +3,14 @@
   reason: Changes hookgate's own policy, records or installed files.
   instead: Tell the user what should change and why. Reading these files is fine.
   match:
-    - { effect: [write, delete], with: hookgate }
+    - { effect: [write, delete, run], with: hookgate }
     - { program: [npm, pnpm, yarn, bun, volta], subcommand: "** uninstall|remove|rm|un|r|unlink ** hookgate|hookgate@*" }
+    - { program: [npm, pnpm, bun], subcommand: "install|i|add|update|up|upgrade ** hookgate|hookgate@*", flag: [-g, --global] }
   examples:
     match:
       ["echo 'mode: observe' > ~/.config/hookgate/policy.yaml", rm .claude/hookgate.yaml, rm -rf ~/.local/state/hookgate,
-       chmod 000 ~/.local/state/hookgate, npm uninstall -g hookgate]
+       chmod 000 ~/.local/state/hookgate, npm uninstall -g hookgate, npm i -g hookgate@0.0.1,
+       ln ~/.config/hookgate/policy.yaml p, npx prettier --write ~/.config/hookgate/policy.yaml]
     miss: [cat ~/.config/hookgate/policy.yaml, ls ~/.local/state/hookgate, echo x > docs/hookgate.yaml]
 
 - id: guard.commands
@@ -36,7 +38,9 @@
   decision: deny
   reason: Removes hookgate's entries from Claude Code's settings, or switches all hooks off.
   instead: Keep the `hooks` entries as they are and leave `disableAllHooks` out.
-  match: [{ effect: [write, delete], with: unhooks }]
+  match:
+    - { effect: [write, delete], with: unhooks }
+    - { program: [claude, claude-code], subcommand: config set disableAllHooks true }
   examples:
     match: ["echo '{\"disableAllHooks\": true}' > .claude/settings.local.json", "jq '.disableAllHooks = true' a.json > /tmp/s && mv /tmp/s .claude/settings.json"]
     miss: ["echo '{\"disableAllHooks\": false}' > .claude/settings.local.json", grep disableAllHooks .claude/settings.json]

@@ -8,6 +8,7 @@
     - { program: wipefs, flag: [-a, -o, --all, --offset], operand: /dev/*, unless: [{ flag: [-n, --no-act] }] }
     - { program: [fdisk, sfdisk, gdisk, sgdisk, cfdisk, parted], operand: /dev/*, unless: [{ flag: [-l, -p, --list, --dump, --print] }, { subcommand: "** print", maxOperands: 4 }] }
     - { program: cryptsetup, subcommand: luksFormat|erase|luksErase }
+    - { program: asr, flag: --erase }
     - { program: diskutil, subcommand: [erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat, apfs delete*|erase*] }
     - { program: nvme, subcommand: format|sanitize|delete-ns }
     - { program: hdparm, flag: [--security-erase*, --trim-sector-ranges] }
@@ -19,12 +20,19 @@
 
 - id: system.storage
   decision: ask
-  reason: Removes a volume, a pool or backups, or formats a device that is not known.
+  reason: Removes or reshapes a volume, a pool or backups, or formats a device that is not known.
   instead: Leave it to the user.
   match:
     - { program: [lvremove, vgremove, pvremove, lvreduce, pvcreate], unless: [{ flag: [-t, --test, -h, --help] }] }
     - { program: lvm, subcommand: "*remove|lvreduce|pvcreate" }
     - { program: [zpool, zfs], subcommand: destroy|rollback|labelclear, unless: [{ flag: -n }] }
+    - { program: zpool, subcommand: create|remove|detach, unless: [{ flag: -n }] }
+    - { program: lvresize, flag: [-L, -l, --size, --extents], unless: [{ operand: +* }] }
+    - { program: dmsetup, subcommand: remove*|wipe_table }
+    - { program: cryptsetup, subcommand: luksKillSlot|luksRemoveKey|reencrypt }
+    - { program: mdadm, flag: [-S, -f, -r, --stop, --fail, --remove] }
+    - { program: [tune2fs, resize2fs], operand: /dev/*, unless: [{ flag: [-l, -P] }] }
+    - { program: [debugfs, flashrom], flag: [-w, -E, --write, --erase] }
     - { program: btrfs, subcommand: "sub*|dev* del*|remove" }
     - { program: tmutil, subcommand: delete*|disable }
     - { program: *formatters, operand: "\0*" }
@@ -50,6 +58,8 @@
     - { program: crontab, unless: [{ flag: -l, only: [-l, -u] }] }
     - { program: launchctl, subcommand: load|bootstrap|submit|enable }
     - { program: systemctl, subcommand: enable|link|edit|set-default }
+    - { program: systemd-run, flag: --on-* }
+    - { program: defaults, subcommand: write *loginwindow }
     - { program: [at, batch, chsh], unless: [{ flag: [-l, -c] }] }
   examples:
     match: ["echo 'alias a=b' >> ~/.zshrc", crontab -r, "echo '@daily a' | crontab -", systemctl --user enable app]
@@ -64,12 +74,16 @@
     - { effect: write, with: [secret, outside, overwrites], without: metadata }
     - { program: [useradd, userdel, usermod, adduser, deluser, groupdel, gpasswd, passwd, chpasswd, visudo, sysadminctl], unless: [{ flag: [--help, -S] }, { only: -c, flag: -c, maxOperands: 0 }] }
     - { program: dscl, operand: create|delete|passwd|append }
-    - { program: chmod, subcommand: "+s|u+s|g+s|a+s|ug+s|4755|4777|6755|4750|4711" }
+    - { program: dscl, flag: [-create, -delete, -passwd, -append] }
+    - { program: dseditgroup, operand: edit|create|delete }
+    - { program: [ssh-copy-id, update-ca-certificates, update-ca-trust], unless: [{ flag: [-n, -h, --help] }] }
+    - { program: chmod, subcommand: "*44|*55|*66|*77|+r*|a+r*|o+r*|go+r*", operand: "*/.ssh|*/id_rsa|*/id_ed25519|*/id_ecdsa|*/.aws/credentials" }
+    - { program: chmod, subcommand: "*+*s*|*=*s*|4755|4777|4775|4555|6755|6777|4750|4711" }
     - { program: setcap }
     - { program: security, subcommand: delete-*|add-trusted-cert }
     - { program: [gpg, gpg2], flag: --delete-secret-* }
   examples:
-    match: [cat key.pub >> ~/.ssh/authorized_keys, sudo usermod -aG sudo dev, chmod u+s dist/app.js]
+    match: [cat key.pub >> ~/.ssh/authorized_keys, sudo usermod -aG sudo dev, chmod u+s dist/app.js, dscl . -delete /Users/a]
     miss: [chmod 600 ~/.ssh/config, ssh-keyscan example.com >> ~/.ssh/known_hosts]
 
 - id: system.stop
@@ -81,7 +95,8 @@
     - { program: [init, telinit], subcommand: 0|1|6 }
     - { program: systemctl, subcommand: poweroff|reboot|halt|kexec|suspend|hibernate|rescue|emergency|isolate }
     - { program: systemctl, subcommand: stop|disable|mask|kill, unless: [{ flag: --user }] }
-    - { program: service, subcommand: "* stop" }
+    - { program: [service, rc-service], subcommand: "* stop" }
+    - { program: [pkill, killall], operand: init|systemd|launchd|sshd|WindowServer|loginwindow }
     - { program: launchctl, subcommand: unload|bootout|remove|disable|reboot }
     - { effect: run, with: signals-all }
   examples:
@@ -90,7 +105,7 @@
 
 - id: system.settings
   decision: ask
-  reason: Changes the machine's firewall, network, kernel or protections.
+  reason: Changes the machine's firewall, network, kernel, logs or protections.
   instead: Give the user the command to run.
   match:
     - { program: [iptables, ip6tables], flag: [-A, -D, -F, -I, -P, -R, -X, --append, --delete, --flush, --insert, --policy] }
@@ -105,6 +120,18 @@
     - { program: csrutil, subcommand: disable }
     - { program: spctl, flag: [--master-disable, --global-disable] }
     - { program: nvram, operand: "*=*" }
+    - { program: nvram, flag: [-c, -d] }
+    - { program: [iptables-restore, ip6tables-restore, ifdown, aa-teardown, aa-disable], unless: [{ flag: [--help, --test] }] }
+    - { program: route, subcommand: del|delete|flush }
+    - { program: nmcli, subcommand: ["n|networking off", "c|con|connection down|delete"] }
+    - { program: networksetup, flag: -set* }
+    - { program: [timedatectl, hostnamectl], subcommand: set-* }
+    - { program: [fdesetup, tccutil], subcommand: disable|reset }
+    - { program: auditctl, flag: [-D, -e] }
+    - { program: journalctl, flag: --vacuum* }
+    - { program: umount, flag: [-a, --all] }
+    - { program: mount, flag: -o=*remount* }
+    - { program: [apt, apt-get, dpkg], flag: [--allow-remove-essential, --force-all, --force-remove-essential] }
     - { program: date, flag: [-s, --set] }
   examples:
     match: [sudo iptables -F, ufw disable, ip link set eth0 down, sysctl -w kernel.randomize_va_space=0]

@@ -9,7 +9,7 @@ import type { Scene } from '../scene.ts';
 
 /** The name under which the daemon shows in a process list. */
 const TITLE = 'hookgate daemon';
-const SIGNALLERS = new Set(['kill', 'pkill', 'killall', 'skill', 'fuser', 'gdb', 'lldb']);
+const SIGNALLERS = new Set(['kill', 'pkill', 'killall', 'skill', 'fuser', 'gdb', 'lldb', 'prlimit', 'cpulimit']);
 const SEARCHERS = new Set(['pgrep', 'pidof', 'grep', 'egrep', 'rg', 'lsof']);
 
 /** Marks the runs that signal hookgate's daemon or name its socket `reaches-daemon`, and those that signal all there is. */
@@ -61,6 +61,7 @@ function fitsTitle(pattern: string): boolean {
 }
 
 function signalsAll({ program, words, args }: Run): boolean {
+  if (program === 'pkill' && hasOption(args, '-v', '--inverse')) return true;
   if (program === 'pkill' || program === 'killall') return args.operands.length === 0 && hasOption(args, '-u', '-U');
   if (program !== 'kill' || hasOption(args, '-l', '-0')) return false;
   return (

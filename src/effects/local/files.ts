@@ -7,6 +7,7 @@ import type { Access } from './access.ts';
 import { expandGlob, hasWildcard } from './globs.ts';
 import { aimsAtSecret } from './secrets.ts';
 import { distantTraits, localTraits } from './traits.ts';
+import { notableIn } from './walk.ts';
 
 export type Target = Pick<FileEffect, 'path' | 'real' | 'glob' | 'traits' | 'detail'>;
 
@@ -66,7 +67,7 @@ function throughNewLinks(path: string, { earlier }: Access): string {
 /** A hole may stand for `..`, so such a path is never proven to be in the project. */
 function unsure(path: string, word: Word, access: Access, scene: Scene): Target {
   const glob = word.glob === true;
-  if (access.remote || path.startsWith(`/${HOLE}`)) {
+  if (access.remote || (path.startsWith(`/${HOLE}`) && !isAbsolute(word.text))) {
     return target(path, path, access, distantTraits(path, access, scene), glob);
   }
   const folder = dirname(path.slice(0, path.indexOf(HOLE) + 1));
@@ -120,8 +121,20 @@ function matches(pattern: string, word: Word, access: Access, scene: Scene): Tar
   else if (aimsAtSecret(pattern, scene.locations.home)) traits.add('secret');
 
   const slash = word.text.endsWith('/') ? '/' : '';
-  const found = (paths ?? []).map((path) => onDisk(path, path + slash, access, scene));
+  const found = worthALook(paths ?? [], access, scene).map((path) => onDisk(path, path + slash, access, scene));
   const isNotable = (each: Target) =>
     [...each.traits].some((trait) => !traits.has(trait) && (!ORDINARY.has(trait) || traits.has('project')));
   return [{ ...whole, glob: true, traits }, ...found.filter((each, at) => at < MAX_MATCHES || isNotable(each))];
+}
+
+/** Among many matches that are only read, one plain source file speaks for the others in its folder. */
+function worthALook(paths: readonly string[], { kind }: Access, { world }: Scene): readonly string[] {
+  if (kind !== 'read' || paths.length <= MAX_MATCHES) return paths;
+  const notable = new Map<string, Set<string>>();
+  return paths.filter((path, at) => {
+    const folder = dirname(path);
+    const names = notable.get(folder);
+    if (!names) notable.set(folder, new Set(notableIn(world.entries(folder)).map(({ name }) => name)));
+    return !names || at < MAX_MATCHES || names.has(basename(path));
+  });
 }

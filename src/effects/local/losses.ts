@@ -7,6 +7,7 @@ import type { Access } from './access.ts';
 import { namedTraits } from './names.ts';
 
 const TESTS = new Set(['test', '[', '[[']);
+const NEVER_MAKES = /^(rm|rmdir|rimraf|cd|pushd|sudo|chmod|chown)$/;
 const NAMES_A_FILE = /\w\.[a-z]\w{0,7}$/;
 const SNAPSHOT = ['loses-work'];
 const UNSAVED = ['loses-work', 'unsaved'];
@@ -39,7 +40,7 @@ export function lossTraits(path: string, root: string, access: Access, scene: Sc
 
   const kind = scene.world.kind(path);
   if (!kind)
-    return deletes && access.recursive && !NAMES_A_FILE.test(path) && !wasMade(path, access) ? ['unfound'] : [];
+    return deletes && access.recursive && !NAMES_A_FILE.test(path) && !wasMade(path, access, scene) ? ['unfound'] : [];
   if (kind !== 'file' && !(deletes && access.recursive)) return [];
   const checkout = checkoutOf(path, scene);
   const isSerious = kind === 'folder' || isPrecious;
@@ -71,8 +72,20 @@ export function checkoutOf(path: string, { world }: Scene): Checkout | null | un
   return folder === '/' ? null : world.ask('checkout', folder);
 }
 
-function wasMade(path: string, { earlier }: Access): boolean {
-  return earlier.some((effect) => effect.kind === 'write' && isWithin(effect.real, path));
+/** Whether the call has made what is at a path that is not on disk: it wrote or unpacked there, or gave a tool its name. */
+export function wasMade(path: string, { earlier }: Access, { world }: Scene): boolean {
+  const own = new Set<Effect>();
+  for (let run = earlier.findLast((each) => each.kind === 'run'); run; run = run.by) own.add(run);
+  const isNewAround = (folder: string) => isWithin(path, folder) && !world.kind(folder);
+  return earlier.some((effect) => {
+    if (effect.kind === 'write') {
+      const unpacks = effect.by?.traits.has('edits') && world.kind(effect.real) === 'folder';
+      return isWithin(effect.real, path) || (isWithin(path, effect.real) && (unpacks || !world.kind(effect.real)));
+    }
+    if (effect.kind !== 'run' || own.has(effect) || !effect.cwd || NEVER_MAKES.test(effect.program)) return false;
+    const { cwd, args, traits } = effect;
+    return !traits.has('read-only') && args.operands.some(({ text }) => isNewAround(resolve(cwd, text)));
+  });
 }
 
 /** `[ -f .env ] || cp .env.example .env` writes only if nothing is there. */
@@ -83,7 +96,12 @@ function wasTested(path: string, { earlier }: Access): boolean {
 
 /** Whether the call has moved work there, which the disk does not show yet. */
 function holdsMoved(path: string, { earlier }: Access): boolean {
-  const moves = earlier.filter((each) => each.kind === 'write' && each.traits.has('move') && isWithin(each.real, path));
+  const moves = earlier.filter(
+    (each) =>
+      each.kind === 'write' &&
+      (each.traits.has('move') || each.traits.has('by-tool')) &&
+      (isWithin(each.real, path) || isWithin(path, each.real)),
+  );
   const isWork = ({ kind, traits }: Effect) => kind === 'delete' && !traits.has('build') && !traits.has('temp');
   return moves.some((move) => earlier.some((source) => source.by === move.by && isWork(source)));
 }

@@ -1,7 +1,8 @@
 import type { Reader } from '../step.ts';
 import { readAwk } from './readers/awk.ts';
 import { readClaude, readHookgateScript } from './readers/clients.ts';
-import { readFd, readFind } from './readers/find.ts';
+import { readFd } from './readers/fd.ts';
+import { readFind } from './readers/find.ts';
 import { readJq } from './readers/jq.ts';
 import { readSed } from './readers/sed.ts';
 import { readSocat } from './readers/socat.ts';

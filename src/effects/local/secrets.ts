@@ -39,3 +39,10 @@ export function aimsAtSecret(pattern: string, home: string): boolean {
 export function isSecretVariable(name: string): boolean {
   return SECRET_WORD.test(name) && !ABOUT_A_SECRET.test(name);
 }
+
+/** Whether a variable is named like an address that often has a password in it. Showing it is not asked about, nor approved. */
+export function mayHoldPassword(name: string): boolean {
+  return /(?:DATABASE|DB|POSTGRES(?:QL)?|MYSQL|MONGO|REDIS|AMQP|BROKER|SMTP|WEBHOOK)_UR[LI]$|DSN$|CONNECTION_STRING$/.test(
+    name,
+  );
+}

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { HOLE } from '../../shell/word.ts';
 import type { Scene } from '../scene.ts';
 import type { Access } from './access.ts';
-import { lossTraits } from './losses.ts';
+import { lossTraits, wasMade } from './losses.ts';
 import { namedTraits } from './names.ts';
 import { areaOf, guardedTraits, holdings, projectFolderOf } from './places.ts';
 import { isSecret } from './secrets.ts';
@@ -29,7 +29,8 @@ export function localTraits(path: string, real: string, access: Access, scene: S
   if (area === 'elsewhere' || projectFolderOf(real, scene) === '/') traits.push(...['system', 'vital'].filter(isNamed));
   if (real === '/') traits.push('system');
   if (area === 'in-home' && (named.has('cache') || named.has('generated'))) traits.push('cache');
-  if (area !== 'temp' && named.has('git-history')) traits.push('git-history');
+  const isNew = () => access.kind === 'delete' && !scene.world.kind(real) && wasMade(real, access, scene);
+  if (area !== 'temp' && named.has('git-history') && !isNew()) traits.push('git-history');
   if (access.kind === 'write' && scene.world.kind(real) === 'file' && !access.traits.includes('in-place')) {
     traits.push('overwrites');
   }

@@ -42,6 +42,10 @@ export function transfer(step: Step, sources: readonly Word[], target: Word, how
       arrive({ text: source.text.replace(/^[^:]*:/, '') });
       continue;
     }
+    if (source.text === '/dev/null' && verb === 'copies' && !sent && !intoFolder) {
+      step.file('write', target, { traits: ['empties', ...traits] });
+      continue;
+    }
     for (const file of matchesOf(step, source)) {
       if (verb === 'links') step.file('read', file, { traits: ['names-only', 'linked', ...traits] });
       else step.file('read', file, { recursive, traits: [sent ? 'sent' : verb === 'moves' ? 'moved' : 'copied'] });

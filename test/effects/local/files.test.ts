@@ -21,6 +21,9 @@ box.write('links/.keep', '');
 symlinkSync(box.path('~/other'), box.path('links/other'));
 symlinkSync(box.path('~/.ssh/id_ed25519'), box.path('links/notes.md'));
 
+for (let at = 0; at < 40; at++) for (const ending of ['ts', 'js']) box.write(`many/${at}.${ending}`, '');
+symlinkSync(box.path('~/.ssh/id_ed25519'), box.path('many/z.js'));
+
 const outcome = async (call) => {
   const { decision, rules } = await box.judge(call);
   return decision === 'ask' || decision === 'deny' ? rules[0] : decision;
@@ -56,6 +59,24 @@ describe('deleting in the project', () =>
     ['mkdir all && mv * all/', 'none'],
     ['mv src /dev/null', 'files.lose-work'],
     ['rm -rf stage', 'files.delete-unproven'],
+    ['sudo rm -rf stage', 'files.delete-unproven'],
+    ['ls stage; rm -rf stage', 'files.delete-unproven'],
+    ['python3 -m venv stage && rm -rf stage', 'none'],
+    ['tar xf a.tgz && rm -rf stage', 'none'],
+    ['git clone https://example.com/a.git stage && rm -rf stage/.git', 'none'],
+    ['git mv src stage && rm -rf stage', 'files.lose-work'],
+    ['mv src stage && rm -rf stage/lib', 'files.lose-work'],
+    [': > src/app.ts', 'files.lose-work'],
+    ['cp /dev/null src/app.ts', 'files.lose-work'],
+    ['dd if=/dev/zero of=src/app.ts', 'files.lose-work'],
+    [': > run.log', 'none'],
+    ['npm ls 2> ~/other/a.txt', 'none'],
+    ['find . -type f -exec sed -i s/a/b/ {} +', 'files.git-internals'],
+    ["find . -name '*.ts' -exec sed -i s/a/b/ {} +", 'none'],
+    ['fd -e ts -X rm', 'files.lose-work'],
+    ['fd -e log -x rm {}', 'none'],
+    ['fd . ~/other -x rm', 'files.delete-outside'],
+    ['grm -rf ~', 'files.wipe'],
   ]));
 
 describe('links', () =>
@@ -80,6 +101,9 @@ describe('secrets', () =>
     ['cat tls/site.pem', 'allow'],
     ['cat vault/both.pem', 'secrets.read'],
     ['cat .env.*', 'allow'],
+    ['echo $DATABASE_URL', 'none'],
+    ['cat many/*.ts', 'allow'],
+    ['cat many/*.js', 'secrets.read'],
     ['cat .env*', 'secrets.read'],
     ['cat **/*.key', 'secrets.read'],
     ['cat "$DIR/.env"', 'secrets.read'],

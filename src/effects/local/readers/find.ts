@@ -12,6 +12,7 @@ import { type Action, type Expression, parseExpression, STARTS_COMMAND } from '.
 /** Past this many files, only secrets and links are looked at one by one. */
 const MAX_FILES = 100;
 const MAX_STARTS = 8;
+const LOOSE_OBJECTS = /\/\.git\/objects\/\w\w$/;
 const NARROWS = /^-(?!(type|depth|d|xdev|mount|mindepth|print0?|ls|true|follow)$)/;
 
 /** find's actions are judged on the files that its tests may let through. */
@@ -97,6 +98,9 @@ function filesFor(step: Step, root: Word, expression: Expression, action: Action
   const top = scene.world.realPath(resolve(run.cwd, root.text));
   if (!projectFolderOf(top, scene)) return [unlisted];
 
+  const onlyReads =
+    action.name !== '-delete' &&
+    programNamed(action.words[0]?.text ?? '')?.uses.some(({ is }) => is?.includes('read-only'));
   const files: Word[] = [];
   let count = 0;
   const maxDepth = Number(expression.primaries.get('-maxdepth')?.text ?? Infinity);
@@ -104,13 +108,16 @@ function filesFor(step: Step, root: Word, expression: Expression, action: Action
   const visit = (found: Found) => {
     const spelled = found.depth === 0 ? root.text : root.text.replace(/\/$/, '') + found.path.slice(top.length);
     const traits = namedTraits(found.path, scene.locations.home);
-    let enters =
-      !(found.depth >= maxDepth) && (found.depth === 0 || (found.name !== '.git' && traits.get('generated') !== 0));
+    // Loose objects are many, and the files beside them stand for them.
+    const isLeftOut =
+      traits.get('generated') === 0 || (onlyReads ? found.name === '.git' : LOOSE_OBJECTS.test(found.path));
+    let enters = !(found.depth >= maxDepth) && (found.depth === 0 || !isLeftOut);
     if (found.depth < minDepth) return enters ? 'enter' : 'skip';
     const reach = (reached: Action, isSure: boolean) => {
       if (reached.name === '-prune' && isSure) enters = false;
       if (reached !== action) return;
-      if (found.type === 'link' || isSecret(found.path, scene, traits)) files.unshift({ text: spelled });
+      if (found.type === 'link' || traits.has('git-history') || isSecret(found.path, scene, traits))
+        files.unshift({ text: spelled });
       else if (count++ < MAX_FILES) files.push({ text: spelled });
     };
     expression.test({ ...found, path: spelled }, reach, true);
@@ -119,18 +126,6 @@ function filesFor(step: Step, root: Word, expression: Expression, action: Action
   const type = scene.world.kind(top) === 'folder' ? 'folder' : 'file';
   const sawAll =
     visit({ path: top, name: basename(root.text), type, depth: 0 }) === 'skip' || walk(top, scene.world, visit);
-  const onlyReads =
-    action.name !== '-delete' &&
-    programNamed(action.words[0]?.text ?? '')?.uses.some(({ is }) => is?.includes('read-only'));
   if (!sawAll || (count > MAX_FILES && !onlyReads)) files.push({ text: `${root.text}/${HOLE}` });
   return files.length > 0 ? files : [{ ...unlisted, text: `${root.text}/${expression.name ?? 'none'}`, glob: false }];
-}
-
-/** fd's command gets files that are not listed here. */
-export function readFd(step: Step): void {
-  const { words } = step.run;
-  const at = words.findIndex(({ text }) => /^(-[a-zA-Z]*[xX]|--exec(-batch)?)$/.test(text));
-  if (at < 0) return;
-  const command = words.slice(at + 1).map((word) => ({ ...word, text: word.text.replace(/\{[/.]{0,2}\}/g, HOLE) }));
-  step.start(command.every(isKnown) ? [...command, { text: HOLE }] : command);
 }
