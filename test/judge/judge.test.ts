@@ -15,7 +15,7 @@ const options = {
   site: box.site,
   policy: loadPolicy(box.site),
   session: box.session,
-  disk: { ...diskWorld(), kind: fail, realPath: fail },
+  moment: { disk: { ...diskWorld(), kind: fail, realPath: fail }, facts: new Map() },
 };
 
 test('an exception while judging asks with its cause, or denies where no prompt would show', async () => {

@@ -29,14 +29,8 @@ export function analyse(command, { files = {}, env = {}, cwd = APP } = {}) {
     realPath: (path) => path,
     ask: () => undefined,
   };
-  const scene = {
-    locations: locate({ HOME }),
-    project: APP,
-    env: { HOME, ...env },
-    world,
-    addedFolders: [],
-    alsoProtected: [],
-  };
+  const site = { locations: locate({ HOME }), project: APP, env: { HOME, ...env } };
+  const scene = { ...site, site, world, addedFolders: [], alsoProtected: [] };
   const call = {
     tool: 'Bash',
     input: { command },
