@@ -9,7 +9,8 @@ export function commandsFrom(file: string | undefined): string[] {
   if (!file) return fc.sample(generated(), { seed: SEED, numRuns: COUNT });
   const lines = readText(file).split('\n').filter(Boolean);
   const all = lines.map((line): string => JSON.parse(line).command);
-  return fc.sample(fc.noBias(fc.constantFrom(...all)), { seed: SEED, numRuns: COUNT });
+  const size = Math.min(COUNT, all.length);
+  return fc.sample(fc.shuffledSubarray(all, { minLength: size, maxLength: size }), { seed: SEED, numRuns: 1 }).flat();
 }
 
 function generated(): fc.Arbitrary<string> {

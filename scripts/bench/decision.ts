@@ -4,6 +4,7 @@ import { judge } from '../../src/judge/judge.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { type BenchHome, bash, inHome } from './bench-home.ts';
 import { faster, interleave, percentile, type Row, within } from './measure.ts';
+import { asksGit } from './needs-git.ts';
 
 const RIVAL = "cc-safety-net's checkCommand";
 
@@ -33,10 +34,18 @@ export function decisionRows(commands: readonly string[]): Promise<Row[]> {
         large: decide(large, 'agent-50'),
       });
       const entry = await interleave(500, { plain: send(plain), large: send(large) });
+      const needsGit = await Promise.all(commands.map((command) => asksGit(plain.here(command), plain)));
+      const withoutGit = (_: number, round: number) => !needsGit[round];
       const name = '1,000 rules and 100 agents';
       return [
         faster('decision alone, median', percentile(ours), RIVAL, percentile(theirs), 20),
         faster('decision alone, p99', percentile(ours, 0.99), RIVAL, percentile(theirs, 0.99), 5),
+        within(
+          'decision alone, p99 of calls that need no git',
+          percentile(ours.filter(withoutGit), 0.99),
+          RIVAL,
+          percentile(theirs.filter(withoutGit), 0.99),
+        ),
         within(`${name}, hook entry`, percentile(entry.large), 'default policy', percentile(entry.plain), 1.5),
         within(`${name}, decision alone`, percentile(alone.large), 'default policy', percentile(alone.plain), 1.5),
       ];

@@ -1,10 +1,8 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { shellCall } from '../../src/claude/tools.ts';
-import { judge } from '../../src/judge/judge.ts';
-import { loadPolicy } from '../../src/policy/load.ts';
 import { type BenchHome, bash, inHome } from './bench-home.ts';
 import { faster, inMs, interleave, percentile, type Row, run, within } from './measure.ts';
+import { asksGit } from './needs-git.ts';
 
 const FLOOR = 'sh and cat';
 const RIVAL = [resolve('node_modules/cc-safety-net/dist/bin/cc-safety-net.js'), 'hook', '--coding-cli'];
@@ -34,11 +32,6 @@ export function hookRows(given: readonly string[]): Promise<Row[]> {
       await stopRow(home),
     ];
   });
-}
-
-async function asksGit(command: string, { site }: BenchHome): Promise<boolean> {
-  const verdict = await judge(shellCall(command, site.project), { site, policy: loadPolicy(site), consultGit: false });
-  return verdict.unanswered ?? false;
 }
 
 async function payloadRows(home: BenchHome): Promise<Row[]> {

@@ -47,6 +47,7 @@ const payloadSchema = z.object({
 type Payload = z.infer<typeof payloadSchema>;
 
 const MODES: Record<string, PermissionMode> = {
+  default: 'default',
   acceptEdits: 'accept-edits',
   plan: 'plan',
   auto: 'auto',
@@ -54,9 +55,9 @@ const MODES: Record<string, PermissionMode> = {
   bypassPermissions: 'bypass',
 };
 
-/** The permission mode that the client means by a name. */
-export function modeOf(name = ''): PermissionMode {
-  return MODES[name] ?? 'default';
+/** The permission mode that the client means by a name. A newer one is taken for auto, where allow rules do not approve. */
+export function modeOf(name?: string): PermissionMode {
+  return MODES[name || 'default'] ?? 'auto';
 }
 
 /** Reads a hook's payload. Throws an error that names the cause if it is malformed. */

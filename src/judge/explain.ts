@@ -29,7 +29,7 @@ export function explain(matches: readonly Match[], site: Site): string {
 }
 
 /** The way from the typed command to an effect, on one line. */
-export function chainOf({ chain }: Effect): string {
+function chainOf({ chain }: Effect): string {
   return chain.map((link) => clip(link.replace(/\s+/g, ' '))).join(' → ');
 }
 

@@ -2,7 +2,7 @@ import stringWidth from 'string-width';
 import { type Cell, paint, printable } from './terminal.ts';
 
 /** The columns that a text takes up once it is printable. Measuring is slow, and needless for plain ASCII. */
-export function widthOf(text: string): number {
+function widthOf(text: string): number {
   return /^[ -~]*$/.test(text) ? text.length : stringWidth(printable(text));
 }
 

@@ -207,6 +207,7 @@ describe('an allow rule', () => {
   test.each([
     ['auto', 'npm test', 'none'],
     ['plan', 'npm test', 'none'],
+    ['a newer', 'npm test', 'none'],
     ['auto', 'ls', 'allow'],
     ['dontAsk', 'npm test | tail', 'allow'],
     ['dontAsk', 'ls', 'none'],

@@ -2,7 +2,7 @@ import { locate } from '../../src/core/locations.ts';
 import { effectsOf } from '../../src/effects/analyse.ts';
 import { spell } from '../../src/shell/word.ts';
 
-export const HOME = '/home/dev';
+const HOME = '/home/dev';
 export const APP = '/home/dev/app';
 
 /** The effects of a command in a made-up project that holds only `files`. Nothing on the machine is looked at. */

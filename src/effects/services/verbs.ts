@@ -19,7 +19,7 @@ const INTENTS = new Map(
 );
 
 /** The lower-case parts of `delete-job`, `apps:destroy`, `_delete_by_query` or `doDelete`. */
-export function partsOf(name: string): string[] {
+function partsOf(name: string): string[] {
   return name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
