@@ -54,6 +54,7 @@ export function fromFiles<Value>(compute: (files: Files) => Value): () => Value 
   };
 }
 
-function stampOf(stats: Stats | undefined): string {
+/** Differs once the file or folder has changed. */
+export function stampOf(stats: Stats | undefined): string {
   return stats ? `${stats.ino} ${stats.ctimeMs} ${stats.size}` : '';
 }

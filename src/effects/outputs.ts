@@ -114,7 +114,7 @@ function concatenated({ run, frame }: Running): string | undefined {
   if (run.args.options.length > 0) return undefined;
   const operands = run.args.operands.length > 0 ? run.args.operands : [{ text: '-' }];
   const texts = operands.map((word) =>
-    word.text === '-' ? (run.stdin ?? UNKNOWN) : writtenText(frame, word, run.cwd),
+    word.text === '-' ? (run.stdin ?? UNKNOWN) : word.text === '/dev/null' ? EMPTY : writtenText(frame, word, run.cwd),
   );
   return concat(texts).text.replace(/\0+/g, HOLE);
 }

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { statOf } from '../core/file-cache.ts';
 import { realPath } from '../core/real-path.ts';
 import type { Answers, World } from '../core/world.ts';
+import { entriesOf } from './listings.ts';
 
 const LARGEST_TEXT = 2 * 2 ** 20;
 
@@ -72,10 +73,7 @@ export function diskWorld(): World {
       if (!stats?.isFile() || stats.size > LARGEST_TEXT) return undefined;
       return unlessUnreadable(() => new TextDecoder().decode(readFileSync(file)));
     }),
-    entries: remembered(
-      (folder) =>
-        (world.kind(folder) === 'folder' && unlessUnreadable(() => readdirSync(folder, { withFileTypes: true }))) || [],
-    ),
+    entries: remembered((folder) => unlessUnreadable(() => entriesOf(folder)) ?? []),
     list: (folder) => world.entries(folder).map(({ name }) => name),
     ask: () => undefined,
   };

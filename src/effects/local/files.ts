@@ -132,9 +132,10 @@ function worthALook(paths: readonly string[], { kind }: Access, { world }: Scene
   if (kind !== 'read' || paths.length <= MAX_MATCHES) return paths;
   const notable = new Map<string, Set<string>>();
   return paths.filter((path, at) => {
-    const folder = dirname(path);
+    const cut = path.lastIndexOf('/');
+    const folder = path.slice(0, cut) || '/';
     const names = notable.get(folder);
     if (!names) notable.set(folder, new Set(notableIn(world.entries(folder)).map(({ name }) => name)));
-    return !names || at < MAX_MATCHES || names.has(basename(path));
+    return !names || at < MAX_MATCHES || names.has(path.slice(cut + 1));
   });
 }

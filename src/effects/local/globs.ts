@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { globTest } from '../../core/glob.ts';
 import type { World } from '../../core/world.ts';
-import { type Found, walk } from './walk.ts';
+import { type Found, notableIn, walk } from './walk.ts';
 
 /** The most names that are looked at to expand one glob. */
 const MAX_NAMES = 20_000;
@@ -28,18 +28,18 @@ export function expandGlob(pattern: string, world: World): string[] | undefined 
     }
     if (part === '**') {
       const folders = [...paths];
-      if (!paths.every((root) => walk(root, world, (found) => descend(found, folders)))) return undefined;
+      if (!paths.every((root) => walk(root, world, (found) => descend(found, folders), notableIn))) return undefined;
       paths = folders;
       continue;
     }
     const fits = globTest(part);
     const matched: string[] = [];
     for (const folder of paths) {
-      const names = world.list(folder);
-      budget -= names.length + 1;
+      const entries = world.entries(folder);
+      budget -= entries.length + 1;
       if (budget < 0) return undefined;
-      for (const name of names)
-        if ((name[0] !== '.' || part[0] === '.') && fits(name)) matched.push(join(folder, name));
+      for (const { name } of entries)
+        if ((name[0] !== '.' || part[0] === '.') && fits(name)) matched.push(`${folder === '/' ? '' : folder}/${name}`);
     }
     paths = matched;
   }

@@ -10,6 +10,9 @@ import { projectFolderOf } from './places.ts';
 import { aimsAtSecret, isSecret, isSecretName } from './secrets.ts';
 import { type Found, notableIn, walk } from './walk.ts';
 
+/** Up to this many names, looking through ignored folders is quicker than asking git which they are. */
+const WORTH_ASKING_GIT = 2000;
+
 /** Which of a folder's files a recursive read takes. Where it is in doubt, it takes more. */
 interface Filter {
   readonly only: readonly string[];
@@ -45,9 +48,10 @@ function reachesSecret(read: FileEffect, filter: Filter, scene: Scene): boolean 
   const root = read.glob ? (read.real.split('/**/', 1)[0] ?? '') : read.real;
   if (read.remote || world.kind(root) !== 'folder') return false;
   const [chooses, skipsFile, skipsFolder] = [anyOf(filter.only), anyOf(filter.except), anyOf(filter.exceptFolders)];
-  const isIgnored = (path: string) =>
-    filter.skipsIgnored &&
-    checkoutOf(root, scene)?.ignored.some((each) => isWithin(path, each) && !isWithin(root, each));
+  const ignoredHere = () => {
+    const checkout = filter.skipsIgnored ? checkoutOf(root, scene) : null;
+    return checkout === undefined ? undefined : (checkout?.ignored.filter((each) => !isWithin(root, each)) ?? []);
+  };
 
   const visit = ({ path, name, type }: Found) => {
     const isChosen = chooses(name);
@@ -59,9 +63,22 @@ function reachesSecret(read: FileEffect, filter: Filter, scene: Scene): boolean 
     if (type === 'folder' && !named.has('secret')) {
       return name === '.git' || named.get('generated') === 0 ? 'skip' : 'enter';
     }
-    return isSecret(path, scene, named) && (isChosen || !isIgnored(path)) ? 'stop' : 'skip';
+    if (!isSecret(path, scene, named)) return 'skip';
+    return !isChosen && ignoredHere()?.some((each) => isWithin(path, each)) ? 'skip' : 'stop';
   };
-  return !walk(root, world, visit, notableIn);
+  if (!filter.skipsIgnored) return !walk(root, world, visit, notableIn);
+
+  let seen = 0;
+  if (walk(root, world, (found) => (++seen > WORTH_ASKING_GIT ? 'stop' : visit(found)), notableIn)) return false;
+  const ignored = seen > WORTH_ASKING_GIT && ignoredHere();
+  if (!ignored) return true;
+  const skipped = new Set(ignored);
+  return !walk(
+    root,
+    world,
+    (found) => (skipped.has(found.path) && !chooses(found.name) ? 'skip' : visit(found)),
+    notableIn,
+  );
 }
 
 function anyOf(globs: readonly string[]): (name: string) => boolean {

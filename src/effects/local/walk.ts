@@ -11,11 +11,15 @@ type Entries = ReturnType<World['entries']>;
 
 const notable = new WeakMap<Entries, Entries>();
 
+export function isSourceName(name: string): boolean {
+  return SOURCE_FILE.test(name);
+}
+
 /** A folder's entries without the plain source files, which need no closer look when secrets or links are sought. */
 export function notableIn(entries: Entries): Entries {
   const kept =
     notable.get(entries) ??
-    entries.filter((entry) => entry.isDirectory() || entry.isSymbolicLink() || !SOURCE_FILE.test(entry.name));
+    entries.filter((entry) => entry.isDirectory() || entry.isSymbolicLink() || !isSourceName(entry.name));
   notable.set(entries, kept);
   return kept;
 }

@@ -69,6 +69,7 @@ describe('deleting in the project', () =>
     [': > src/app.ts', 'files.lose-work'],
     ['cp /dev/null src/app.ts', 'files.lose-work'],
     ['dd if=/dev/zero of=src/app.ts', 'files.lose-work'],
+    ['cat /dev/null > src/app.ts', 'files.lose-work'],
     [': > run.log', 'none'],
     ['npm ls 2> ~/other/a.txt', 'none'],
     ['find . -type f -exec sed -i s/a/b/ {} +', 'files.git-internals'],
@@ -199,6 +200,11 @@ test.each([
 ])('%s writes', async (command) => {
   expect((await box.effects(command)).map(({ kind }) => kind)).toContain('write');
 });
+
+test('a large ignored folder does not cost a search its approval', async () => {
+  for (let at = 0; at < 10_100; at++) box.write(`dist/objects/${at}.rlib`, '');
+  expect([await outcome("rg x -g '!vault'"), await outcome('grep -r x dist')]).toEqual(['allow', 'none']);
+}, 30_000);
 
 test('a change that git was told to overlook is still work', async () => {
   box.git('update-index', '--assume-unchanged', 'package.json');

@@ -6,12 +6,13 @@ import type { Step } from '../../step.ts';
 import { namedTraits } from '../names.ts';
 import { projectFolderOf } from '../places.ts';
 import { isSecret } from '../secrets.ts';
-import { type Found, walk } from '../walk.ts';
+import { type Found, isSourceName, walk } from '../walk.ts';
 import { type Action, type Expression, parseExpression, STARTS_COMMAND } from './find-expression.ts';
 
 /** Past this many files, only secrets and links are looked at one by one. */
 const MAX_FILES = 100;
 const MAX_STARTS = 8;
+const NO_TRAITS = new Map<string, number>();
 const LOOSE_OBJECTS = /\/\.git\/objects\/\w\w$/;
 const NARROWS = /^-(?!(type|depth|d|xdev|mount|mindepth|print0?|ls|true|follow)$)/;
 
@@ -107,7 +108,8 @@ function filesFor(step: Step, root: Word, expression: Expression, action: Action
   const minDepth = Number(expression.primaries.get('-mindepth')?.text ?? 0);
   const visit = (found: Found) => {
     const spelled = found.depth === 0 ? root.text : root.text.replace(/\/$/, '') + found.path.slice(top.length);
-    const traits = namedTraits(found.path, scene.locations.home);
+    const isPlain = found.type === 'file' && isSourceName(found.name);
+    const traits = isPlain ? NO_TRAITS : namedTraits(found.path, scene.locations.home);
     // Loose objects are many, and the files beside them stand for them.
     const isLeftOut =
       traits.get('generated') === 0 || (onlyReads ? found.name === '.git' : LOOSE_OBJECTS.test(found.path));
