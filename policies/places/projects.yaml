@@ -19,14 +19,14 @@
 - is: output
   paths:
     [dist/, dist-*/, build/, _build/, .build/, cmake-build-*/, out/, .output/, target/, coverage/, _site/, .cache/, venv/,
-     tmp/, .tmp/, temp/, test-results/, test-output/, .nx/, .wrangler/tmp/, .vercel/, .netlify/,
+     tmp/, .tmp/, temp/, test-results/, test-output/, .nx/, .wrangler/tmp/, obj/, .vercel/, .netlify/,
      .terraform/, cdk.out/, .serverless/, pods/, "*.log", "*.tmp", "*.out", "*.pid"]
   examples: { match: [dist, packages/ui/build/index.js, debug.log], miss: [src/build.ts, dev.db] }
 
 # As often written by hand, so build output only if it is there and git ignores it.
 - is: output-if-ignored
   paths:
-    [lib/, bin/, obj/, es/, esm/, cjs/, types/, gen/, generated/, vendor/, deps/, site/, public/, pkg/, release/, logs/,
+    [lib/, bin/, es/, esm/, cjs/, types/, gen/, generated/, vendor/, deps/, site/, public/, pkg/, release/, logs/,
      reports/, artifacts/, "*.map", "*.js", "*.d.ts", "*.so", "*.a", "*.dylib", "*.exe", "*.wasm", "*.jar", "*.whl",
      "*.tgz", "*.vsix"]
   examples: { match: [lib/index.js], miss: [data/users.csv] }

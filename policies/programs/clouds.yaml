@@ -25,7 +25,13 @@
         - "* get-object|get-object-torrent|get-export|get-sdk|get-job-output|get-*media*|get-clip|get-thing-shadow|get-*-asset"
         - "* get-configuration|get-latest-configuration|get-hosted-configuration-version|get-snapshot-block|get-raw-*|get-*-tile"
         - lambda get-function|get-function-configuration|list-functions|list-versions-by-function|get-layer-version*
-        - cloudfront get-function
+        - "* get-*-content|get-*-thumbnail|describe-*-thumbnail|get-*-frame|get-*-source|get-work-unit-results|get-position-estimate"
+        - location|geo-maps get-map-*|get-glyphs|get-sprites|get-static-map|get-style-descriptor|get-tile
+        - omics get-read-set|get-reference
+        - codeguruprofiler get-profile
+        - cloudfront get-*function
+        - apprunner describe-service
+        - batch describe-job-definitions|describe-jobs
         - cognito-idp describe-user-pool-client|describe-identity-provider
         - ec2 describe-vpn-connections|get-launch-template-data|describe-launch-template-versions
         - "* describe-*credentials|get-*stream-key|describe-launch-configurations|describe-configuration-settings"
@@ -76,6 +82,7 @@
       - aws ec2 describe-instances --filters file:///etc/hosts
       - aws ec2 run-instances --image-id help
       - aws ec2 describe-instance-attribute --attribute userData
+      - aws omics get-read-set --id 1 out.bam
       - aws storagegateway describe-chap-credentials
 
 - program: gcloud

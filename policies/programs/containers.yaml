@@ -27,12 +27,16 @@
         - buildx imagetools inspect
         - manifest|trust inspect
         - compose ps|ls|logs|top|port|images|events|version|stats
-    - { is: read-only, subcommand: compose config, flag: &names [--services, --volumes, --images, --profiles, -q, --quiet] }
+    - { is: read-only, subcommand: compose config, flag: &names [--services, --volumes, --images, --profiles, -q, --quiet], unless: [{ flag: [--environment, --variables, --lock-*] }] }
+    - { loads: [-f, --file], subcommand: compose }
+    # Further words go to ps, which can show environments.
+    - { is: unsafe, subcommand: ["top * *", "container top * *"] }
     # The whole description of a container holds its environment, and so its passwords.
     - is: read-only
       subcommand: [inspect, container|service inspect]
-      flag: ["-f=*.State*|*.NetworkSettings*|*.Mounts*", "--format=*.State*|*.NetworkSettings*|*.Mounts*"]
-      unless: [{ flag: ["-f=*Config*|* .}}*|* . *|*{.}*|*$*", "--format=*Config*|* .}}*|* . *|*{.}*|*$*"] }]
+      flag: &parts ["-f=*.State*|*.NetworkSettings*|*.Mounts*", "--format=*.State*|*.NetworkSettings*|*.Mounts*"]
+      only: *parts
+      unless: [{ flag: ["-f=*Config*|* .}}*|* . *|*{.}*|*{. *|*(.)*|*$*", "--format=*Config*|* .}}*|* . *|*{.}*|*{. *|*(.)*|*$*"] }]
     - is: unsafe
       flag: [-H, --config, --tls*, --url, --connection, --root, --runtime, --bootstrap, --showsecret, "-f=*://*|git@*", "--file=*://*|git@*"]
     - { is: prints-credentials, subcommand: swarm join-token|unlock-key }
@@ -62,6 +66,9 @@
       - docker inspect api
       - docker inspect -f '{{.State}} {{json .}}' api
       - docker compose config
+      - docker compose config --services --environment
+      - docker inspect -f '{{.State}}' -f '' api
+      - docker top api eww
       - docker compose -f oci://other/app ps
       - docker rm api
       - docker run alpine --help

@@ -13,6 +13,7 @@
     - { is: read-only, subcommand: [show, output, providers], only: -no-color, maxOperands: 1 }
     - { is: read-only, subcommand: state show, only: -no-color }
     - { is: read-only, subcommand: fmt, flag: &checks [-check, -write=false], unless: [{ flag: "-check=*" }], only: [-check, -write=false, -diff, -recursive, -no-color], reads: operands }
+    - { subcommand: fmt, flag: -diff, reads: operands, otherwise: ., recursive: true }
     - &formats { is: edits, subcommand: fmt, unless: [{ flag: *checks }] }
     - &changes { is: changes-remote, subcommand: [apply|import|refresh|taint|untaint, run-all|run|graph apply, state mv|replace-provider] }
     - &confirms { is: confirms, subcommand: apply, maxOperands: 1 }

@@ -28,6 +28,7 @@
     - { is: unsafe, subcommand: get|describe|wait, flag: [-f, --filename] }
     # `describe` shows the token of a service account's secret.
     - { is: unsafe, subcommand: describe, operand: &secrets "secret|secrets|Secret|Secrets|secret/*|secrets/*|secrets.*|*,secret*|secret,*|secrets,*" }
+    - { is: unsafe, subcommand: describe, operand: "SECRET*|*,SECRET*|secret.*|Secret/*|Secrets/*|Secret,*|*,Secret*" }
     - is: prints-credentials
       subcommand: get
       operand: *secrets
@@ -64,6 +65,7 @@
       - KUBECONFIG=./other kubectl get pods
       - kubectl --new-flag get delete pod api
       - kubectl get secret,configmap -o yaml
+      - kubectl describe SECRETS
       - kubectl get -f secret.yaml -o yaml
       - kubectl get pods "$(cat notes.txt | rev)"
       - kubectl kustomize --enable-helm .

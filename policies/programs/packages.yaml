@@ -114,8 +114,8 @@
 
 - program: [conda, mamba, micromamba]
   values: [-n, --name]
-  uses: [{ is: read-only, subcommand: [list|info|search, env list], only: [-n, --name, --json, -e, --envs] }]
-  examples: { readOnly: [conda env list], not: [conda install numpy] }
+  uses: [{ is: read-only, subcommand: [list|info|search, env list], only: [-n, --name, --json, -e, --envs], unless: [{ operand: "*::*|*://*" }] }]
+  examples: { readOnly: [conda env list], not: [conda install numpy, "conda search https://other/c::a"] }
 
 # Other languages
 
@@ -140,9 +140,9 @@
     # The whole environment may hold a proxy's password.
     - { is: read-only, subcommand: "env GOPATH|GOROOT|GOBIN|GOOS|GOARCH|GOVERSION|GOMOD|GOMODCACHE|GOCACHE|GOFLAGS|CGO_ENABLED", only: -json, unless: [{ operand: "*PROXY|GOAUTH" }] }
     - { is: unsafe, operand: "*@*" }
-    - { lists: operands, subcommand: version }
+    - { lists: operands, subcommand: version|doc|list }
     - { is: edits, subcommand: [fmt|fix|get|generate, mod tidy|edit], unless: [{ flag: [-n, -diff, -json, -print] }] }
-  examples: { readOnly: [go doc net/http.Client, go list -m all, go env GOPATH], not: [go env -w GOFLAGS=-x, go list -toolexec ./x ., go test ./...] }
+  examples: { readOnly: [go doc net/http.Client, go list -m all, go env GOPATH], not: [go doc -src ../other, go env -w GOFLAGS=-x, go list -toolexec ./x ., go test ./...] }
 
 - program: gem
   uses:
@@ -196,7 +196,7 @@
         - services list|info
         - analytics state
       # A formula given by its path is Ruby code, and one given with its tap may fetch that tap.
-      unless: [{ flag: [--eval-all, --github] }, { operand: "*.rb|*:*|*/*/*" }]
+      unless: [{ flag: [--eval-all, --github] }, { operand: "*.rb|*.json|*:*|*/*/*" }]
     - { is: read-only, subcommand: tap|services|analytics, maxOperands: 1, only: [] }
     - { is: read-only, flag: &places [--prefix, --cellar, --repository, --cache, -v], only: *places, maxOperands: 0 }
     - { is: read-only, flag: --prefix, only: --prefix, maxOperands: 1, unless: [{ operand: "*.rb|*:*" }] }

@@ -94,6 +94,10 @@
 - program: launchctl
   uses: [{ subcommand: list, is: read-only }]
 
+- program: script
+  values: [-c, --command, -t, -T, -I, -O, -B]
+  uses: [{ writes: [first, -O, -B, -I] }]
+
 - program: crontab
   values: [-u]
   uses: [{ flag: -l, only: [-l, -u], is: read-only }]
