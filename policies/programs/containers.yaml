@@ -30,7 +30,7 @@
     - { is: read-only, subcommand: compose config, flag: &names [--services, --volumes, --images, --profiles, -q, --quiet], unless: [{ flag: [--environment, --variables, --lock-*] }] }
     - { loads: [-f, --file], subcommand: compose }
     # Further words go to ps, which can show environments.
-    - { is: unsafe, subcommand: ["top * *", "container top * *"] }
+    - { is: unsafe, subcommand: ["top * ** *e*", "container top * ** *e*"] }
     # The whole description of a container holds its environment, and so its passwords.
     - is: read-only
       subcommand: [inspect, container|service inspect]

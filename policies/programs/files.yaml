@@ -148,7 +148,9 @@
   values: [--reference, --from, -m]
   abbreviates: true
   uses:
-    - { changes: rest, recursive: &all [-R, --recursive], as: [metadata, permissions] }
+    - { changes: rest, recursive: &all [-R, --recursive], as: [metadata, permissions], unless: [{ subcommand: &locks "0|000|0000|6*|06*|4*|04*|a-*|u-*|ugo-*" }] }
+    # A folder that its owner cannot enter puts all that is in it out of reach.
+    - { subcommand: *locks, changes: operands, recursive: true, as: [metadata, permissions] }
     - { flag: [--reference, -m, -b, -r, -w, -x, -i], changes: first, recursive: *all, as: [metadata, permissions] }
 
 - program: [tee, sponge, gtee]

@@ -1,4 +1,5 @@
-import { basename, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
+import { isWithin } from '../../../core/paths.ts';
 import { HOLE, isKnown, type Word } from '../../../shell/word.ts';
 import { isFileEffect } from '../../effect.ts';
 import { programNamed } from '../../programs/table.ts';
@@ -97,16 +98,21 @@ function filesFor(step: Step, root: Word, expression: Expression, action: Action
   const unlisted = { ...root, text: `${root.text}/${expression.name ?? HOLE}`, glob: true };
   if (run.remote || !run.cwd || !isKnown(root) || root.glob) return [unlisted, { text: `${root.text}/${HOLE}` }];
   const top = scene.world.realPath(resolve(run.cwd, root.text));
-  if (!projectFolderOf(top, scene)) return [unlisted];
-
   const onlyReads =
     action.name !== '-delete' &&
     programNamed(action.words[0]?.text ?? '')?.uses.some(({ is }) => is?.includes('read-only'));
+  // Outside the project, only hookgate's own folders are looked through.
+  const isOutside = !projectFolderOf(top, scene);
+  const guarded = [scene.locations.state, dirname(scene.locations.userPolicy)].map(scene.world.realPath);
+  const isOnTheWay = (path: string) => guarded.some((each) => isWithin(path, each) || isWithin(each, path));
+  if (isOutside && (onlyReads || !isOnTheWay(top))) return [unlisted];
+
   const files: Word[] = [];
   let count = 0;
   const maxDepth = Number(expression.primaries.get('-maxdepth')?.text ?? Infinity);
   const minDepth = Number(expression.primaries.get('-mindepth')?.text ?? 0);
   const visit = (found: Found) => {
+    if (isOutside && !isOnTheWay(found.path)) return 'skip';
     const spelled = found.depth === 0 ? root.text : root.text.replace(/\/$/, '') + found.path.slice(top.length);
     const isPlain = found.type === 'file' && isSourceName(found.name);
     const traits = isPlain ? NO_TRAITS : namedTraits(found.path, scene.locations.home);
@@ -128,6 +134,7 @@ function filesFor(step: Step, root: Word, expression: Expression, action: Action
   const type = scene.world.kind(top) === 'folder' ? 'folder' : 'file';
   const sawAll =
     visit({ path: top, name: basename(root.text), type, depth: 0 }) === 'skip' || walk(top, scene.world, visit);
+  if (isOutside) return [unlisted, ...files];
   if (!sawAll || (count > MAX_FILES && !onlyReads)) files.push({ text: `${root.text}/${HOLE}` });
   return files.length > 0 ? files : [{ ...unlisted, text: `${root.text}/${expression.name ?? 'none'}`, glob: false }];
 }
