@@ -31,11 +31,13 @@
   examples: [nice command -p probe one]
 - program: exec
   values: -a
+  renames: -a
   switches: -c -l
   is: read-only
   examples: [exec -a name probe one]
 - program: env
   values: -u -a --unset --argv0
+  renames: -a --argv0
   switches: -i -0 -v --ignore-environment --null --debug
   folder: -C --chdir
   assignments: true

@@ -1,4 +1,5 @@
-import { concat, isLiteral } from '../shell/word.ts';
+import { onlyPrints } from '../shell/printing.ts';
+import { concat, isLiteral, type Word } from '../shell/word.ts';
 import type { Running } from './running.ts';
 import { sourceScript } from './scripts/files.ts';
 
@@ -9,11 +10,34 @@ const INERT = [
 ];
 const DECLARATIONS = ['export', 'declare', 'typeset', 'local', 'readonly'];
 
+const NO_OPTIONS = /^--$/;
+
+/** The options that the analysis follows. With any other, the shell may be left in a state that it did not foresee. */
+const FOLLOWED_OPTIONS: Record<string, RegExp> = {
+  cd: /^-[L-]?$/,
+  pushd: NO_OPTIONS,
+  popd: NO_OPTIONS,
+  dirs: /^-[lpv]+$/,
+  read: /^-[rs]*[adnp]?$/,
+  mapfile: /^-t$/,
+  readarray: /^-t$/,
+  unset: /^-[fv]$/,
+  ...Object.fromEntries(DECLARATIONS.map((name) => [name, /^-([aAgrx]+|[fFp]|-)$/])),
+};
+const FOLLOWED_SETTING = /^([-+][aeuvxE]*o?|--|allexport|errexit|errtrace|nounset|pipefail|verbose|xtrace)$/;
+/** zsh evaluates their argument as arithmetic, which can assign. */
+const TAKES_NUMBER = /^(shift|exit|return|break|continue)$/;
+
 /** The shell's own commands, as far as they are runs like any other. */
 export const builtinReaders: Record<string, (step: Running) => void> = {
   ...Object.fromEntries(INERT.map((name) => [name, readInert])),
   ...Object.fromEntries(DECLARATIONS.map((name) => [name, readDeclaration])),
-  set: (step) => step.mark(step.run.words.length === 1 ? 'prints-environment' : 'read-only'),
+  set({ run: { words }, mark }) {
+    const end = words.findIndex(({ text }) => text === '--');
+    const settings = words.slice(1, end < 0 ? undefined : end);
+    if (words.length === 1) mark('prints-environment');
+    else if (settings.every(({ text }) => FOLLOWED_SETTING.test(text))) mark('read-only');
+  },
   shopt(step) {
     // Most options change what a pattern matches or what a name runs, which the analysis does not follow.
     const { options, operands } = step.run.args;
@@ -39,11 +63,22 @@ function readInert(step: Running): void {
   for (const word of listed) step.file('read', word, { traits: ['names-only'] });
   // `jobs -x` runs its arguments.
   if (step.run.program === 'jobs' && step.run.words[1]?.text === '-x') step.start(step.run.words.slice(2));
-  else step.mark('read-only');
+  else if (isFollowed(step.run.program, step.run.words.slice(1))) step.mark('read-only');
+}
+
+function isFollowed(program: string, args: readonly Word[]): boolean {
+  if (program === 'printf') return onlyPrints(args[0]?.text === '-v' ? args.slice(2) : args);
+  if (TAKES_NUMBER.test(program))
+    return args.every(({ text, digits }) => /^\d+$/.test(text) || (digits && text.length === 1));
+  const followed = FOLLOWED_OPTIONS[program];
+  return !followed || args.every(({ text }) => !/^[-+]/.test(text) || followed.test(text));
 }
 
 function readDeclaration(step: Running): void {
   const { options, operands } = step.run.args;
   const lists = operands.length === 0 || options.some(({ name }) => name === '-p');
-  step.mark(lists && !options.some(({ name }) => /^-[fF]$/.test(name)) ? 'prints-environment' : 'read-only');
+  const isAboutFunctions = options.some(({ name }) => /^-[fF]$/.test(name));
+  if (lists && !isAboutFunctions) step.mark('prints-environment');
+  else if (isAboutFunctions && operands.some(({ text }) => text.includes('='))) return;
+  else if (isFollowed(step.run.program, step.run.words.slice(1))) step.mark('read-only');
 }

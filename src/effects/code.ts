@@ -61,11 +61,12 @@ export function codeIn({ contents, scene }: Step, path: Word): Input | undefined
 /** Code that is the whole of a file, as in `sh < file` or `eval "$(cat file)"`, with that file's text. */
 export function withFileText(step: Step, code: Input): Input {
   const last = producersOf(code).at(-1);
-  const operands = last?.program === 'cat' ? last.args.operands : [];
+  const operands = last && /^(cat|head|tail)$/.test(last.program) ? last.args.operands : [];
   const paths = code.file
     ? [code.file]
     : operands.map(({ text }) => (text.startsWith('/') ? text : `${last?.cwd}/${text}`));
   const texts = code.text.startsWith(HOLE) ? paths.map((text) => codeIn(step, { text })?.text ?? HOLE) : [];
   const text = texts.length > 0 ? texts.join('') + (code.file ? '' : code.text.slice(1)) : code.text;
-  return { ...code, text: text.replaceAll(NUL, '') };
+  const isPart = texts.length > 0 && !code.file && last?.program !== 'cat';
+  return { ...code, text: text.replaceAll(NUL, '') + (isPart ? `\n${HOLE}` : '') };
 }

@@ -35,6 +35,9 @@ export interface Frame {
 
 const LONGEST_LINK = 160;
 
+/** The names of a program's standard input. */
+export const INPUT = /^\/(dev\/stdin|dev\/fd\/0|proc\/self\/fd\/0)$/;
+
 export function withLink(frame: Frame, link: string | undefined): Frame {
   if (link === undefined) return frame;
   return { ...frame, chain: [...frame.chain, link.length > LONGEST_LINK ? `${link.slice(0, LONGEST_LINK)}…` : link] };
@@ -47,7 +50,7 @@ export function common({ chain, by, scripts, remote }: Frame, traits: readonly s
 
 export function record<Made extends Effect>({ analysis }: Frame, effect: Made): Made {
   // Readers look back over the earlier effects, so each one costs a little more than the last.
-  spend(analysis.budget, 0.2 + analysis.effects.push(effect) / 2000);
+  spend(analysis.budget, 0.2 + analysis.effects.push(effect) / 150);
   return effect;
 }
 
@@ -64,6 +67,8 @@ export function recordFiles(
   { recursive = false, traits = [] }: Touch = {},
 ): FileEffect[] {
   const { scene, effects } = frame.analysis;
+  if (kind === 'write' && INPUT.test(path.text))
+    recordUnknown(frame, 'It writes to the file that its input comes from.');
   const targets = targetsOf(path, { kind, recursive, cwd, remote: frame.remote, traits, earlier: effects }, scene);
   return targets.map((target) => record(frame, { kind, ...common(frame), recursive, ...target }));
 }

@@ -14,7 +14,7 @@ import { describeOutput, markDecoding } from './outputs.ts';
 import { hasOption, parseArguments } from './programs/arguments.ts';
 import { programNamed, readFromTable } from './programs/table.ts';
 import { type Running, stepFor } from './running.ts';
-import { readProgramFile } from './scripts/files.ts';
+import { readProgramFile, searchPath } from './scripts/files.ts';
 import { scriptReaders } from './scripts/readers.ts';
 import { finishService } from './services/finish.ts';
 import { serviceReaders } from './services/readers.ts';
@@ -71,6 +71,7 @@ export function launch(invocation: Invocation, frame: Frame): Ran {
     );
   if (!isKnown({ text: program })) readUnnamedProgram(step, first, isListed);
   if (first.text.includes('/') && !SYSTEM_PROGRAM.test(first.text)) readProgramFile(step, first);
+  else if (env.PATH && first.text === program && !Object.hasOwn(builtinReaders, program)) searchPath(step, program);
 
   for (const reader of readersOf(program) ?? []) reader(step);
   if (run.traits.has('unsafe') && !Object.hasOwn(builtinReaders, program)) readHelperVariables(step);

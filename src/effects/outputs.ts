@@ -51,7 +51,11 @@ function ofInput(print: (text: string, step: Running) => string | undefined): Pr
 function decoded(encoding: 'base64' | 'hex'): Printer {
   return ofInput((text, { run }) => {
     if (!run.traits.has('decodes') || run.args.operands.length > 0) return undefined;
-    return Buffer.from(text.replace(/\s/g, ''), encoding).toString().replaceAll(HOLE, NUL);
+    const packed = text.replace(/\s/g, '');
+    const bytes = Buffer.from(packed, encoding);
+    // Node reads past what the real programs stop at.
+    const isClean = bytes.toString(encoding).toLowerCase() === packed.toLowerCase();
+    return bytes.toString().replaceAll(HOLE, NUL) + (isClean ? '' : HOLE);
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Code, Invocation } from '../shell/context.ts';
 import { interpret, type Start } from '../shell/interpret.ts';
-import { checkLimit } from '../shell/limits.ts';
+import { checkLimit, spend } from '../shell/limits.ts';
 import { derive, HOLE, type Input, type Producer, type Word } from '../shell/word.ts';
 import { vetCode, withFileText } from './code.ts';
 import type { FileEffect, Run, Script } from './effect.ts';
@@ -89,7 +89,11 @@ export function stepFor(run: Run, invocation: Invocation, outer: Frame, launch: 
     },
     network: (host, sends, traits) => record(frame, { kind: 'network', ...common(frame, traits), host, sends }),
     destroy: (traits, more) => void record(frame, { kind: 'destroy', ...common(frame, traits), ...more }),
-    push: (traits, push) => void record(frame, { kind: 'push', ...common(frame, traits), ...push }),
+    push(traits, push) {
+      // Each push is weighed against all that came before it.
+      spend(budget, effects.length);
+      record(frame, { kind: 'push', ...common(frame, traits), ...push });
+    },
     unknown: (why, traits) => recordUnknown(frame, why, traits),
     contents: (path) => contentsOf(frame, path, run.cwd),
     prints(...texts) {

@@ -48,6 +48,8 @@ function product(heads: readonly string[], tails: readonly string[]): string[] {
 
 function sequence(text: string): string[] {
   const [, first = '', last = '', by = '1'] = /^(-?\d+|[a-z])\.\.(-?\d+|[a-z])(?:\.\.-?(\d+))?$/i.exec(text) ?? [];
+  // zsh counts between any two characters.
+  if (!first && /^.\.\..$/.test(text)) return [HOLE];
   const letters = /[a-z]/i.test(first);
   if (!first || letters !== /[a-z]/i.test(last)) return [`{${text}}`];
   const numberOf = (end: string) => (letters ? end.charCodeAt(0) : Number(end));

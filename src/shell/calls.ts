@@ -89,6 +89,7 @@ export function runInline(
   return mapOutcome(mergeOutcomes(ended, landing.outcome), (after) => restore(after, hidden));
 }
 
-function restore(state: State, names: ReadonlyMap<string, Values>): State {
+/** Gives names back the values that were hidden for a while. */
+export function restore(state: State, names: ReadonlyMap<string, Values>): State {
   return { ...state, names: new Map([...state.names, ...names]) };
 }

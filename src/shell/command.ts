@@ -1,6 +1,7 @@
 import { BUILTINS } from './builtins.ts';
-import { callFunction, runAlias, runInline } from './calls.ts';
+import { callFunction, restore, runAlias, runInline } from './calls.ts';
 import type { Context } from './context.ts';
+import { doubt } from './doubts.ts';
 import { expandWord } from './expand.ts';
 import { spendOn } from './limits.ts';
 import { withRedirects } from './redirects.ts';
@@ -21,7 +22,7 @@ import {
 } from './state.ts';
 import { type Command, hasStrayBracket, parseWords, type WordNode } from './syntax.ts';
 import { amend, assignedWords, declare, environmentOf } from './variables.ts';
-import { concat, type Input, type Word } from './word.ts';
+import { concat, type Input, isKnown, type Word } from './word.ts';
 
 const DECLARATIONS = new Set(['declare', 'typeset', 'local', 'export', 'readonly']);
 
@@ -42,13 +43,14 @@ export function evaluateCommand(node: Command, state: State, context: Context): 
     const command = expandCommand(node, scope);
     const before = scope.state;
     const names = assignPrefixes(node, scope, command.words.length > 0);
-    if (command.words.length === 0)
+    if (command.words.length === 0) {
+      if (names.length > 0 && node.redirects.length > 0) doubt(context, 'zsh assigns only if the redirect works.');
       return withRedirects(node.redirects, scope, (inner) => afterAssignments(scope, inner));
+    }
     const outcome = withRedirects(node.redirects, scope, (inner) => dispatch(command, scope, inner));
     if (names.length === 0) return outcome;
-    return mapOutcome(outcome, (after) =>
-      names.reduce((each, name) => bind(each, name, valuesOf(before, name)), after),
-    );
+    const hidden = new Map(names.map((name) => [name, valuesOf(before, name)]));
+    return mapOutcome(outcome, (after) => restore(after, hidden));
   });
 }
 
@@ -101,6 +103,8 @@ function dispatch({ node, words: given, assigned }: Expanded, scope: Scope, cont
   if (name === 'exec' && words.length === 1 && context.stdin) keepInput(scope, context.stdin);
   const { captured } = context;
   const stdin = context.stdin ?? lookUp(scope, descriptorName(0))?.words[0];
+  if (stdin?.text && isKnown(stdin)) noteReading(stdin, words, context);
+  if (words !== given && /^(cd|pushd|popd)$/.test(name)) doubt(context, `Shells differ on ${given[0]?.text} ${name}.`);
   const cwd = workingFolder(scope);
   const ran = context.host.run({
     words,
@@ -127,6 +131,17 @@ function dispatch({ node, words: given, assigned }: Expanded, scope: Scope, cont
   return {};
 }
 
+const offered = new WeakSet<Input>();
+
+/** Known input is handed whole to every command, though an earlier one may have used it up. */
+function noteReading(stdin: Input, words: readonly Word[], context: Context): void {
+  const name = words[0]?.text ?? '';
+  const isCat = name === 'cat' && (words.length === 1 || words.some(({ text }) => text === '-'));
+  const passesOn = isCat || /^(mapfile|readarray|tee|tr|rev|xargs)$/.test(name) || (name === 'read' && !context.tested);
+  if (passesOn && offered.has(stdin)) doubt(context, `It is not known how much input is left for ${name}.`);
+  offered.add(stdin);
+}
+
 /** `exec < file` gives all later commands that input. */
 function keepInput(scope: Scope, stdin: Input): void {
   scope.state = bind(scope.state, descriptorName(0), [{ words: [stdin] }]);
@@ -135,7 +150,7 @@ function keepInput(scope: Scope, stdin: Input): void {
 /** `command cd` and `builtin cd` change this shell just as `cd` does. */
 function withoutBuiltinPrefix(words: readonly Word[]): readonly Word[] {
   let at = 0;
-  while (/^(command|builtin)$/.test(words[at]?.text ?? '')) {
+  while (/^(command|builtin|noglob|nocorrect)$/.test(words[at]?.text ?? '')) {
     const next = /^-[p-]$/.test(words[at + 1]?.text ?? '') ? at + 2 : at + 1;
     if (words[next]?.text.startsWith('-') ?? true) break;
     at = next;

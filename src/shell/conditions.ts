@@ -65,7 +65,8 @@ export function evaluateTestArguments(args: readonly Word[], last: WordNode | un
   if (first && !second) return unary('-n', first, last, scope);
   if (first && second && !third) return unary(first.text, second, last, scope);
   args.forEach((word, at) => {
-    if (args[at - 1]?.text === '-v') variableNamed(word, scope);
+    const operator = args[at - 1];
+    if (operator && (operator.text === '-v' || !isLiteral(operator))) variableNamed(word, scope);
   });
   return verdict(first && second && third && args.length === 3 ? compare(first, second.text, third) : undefined, scope);
 }

@@ -1,5 +1,6 @@
 import { calculate } from './arithmetic.ts';
 import { expandBraces } from './braces.ts';
+import { doubtZshExpansions } from './doubts.ts';
 import { joinPieces, type Piece, splitFields } from './fields.ts';
 import { checkLimit, spend, spendOn } from './limits.ts';
 import { type Expander, expandParameter, isList, separatorsOf } from './parameters.ts';
@@ -12,7 +13,7 @@ const EXPANDER: Expander = { pieces: expandPieces, text: expandText };
 /** The arguments that one word of a command becomes. */
 export function expandWord(node: WordNode, scope: Scope): Word[] {
   const { parts, text, value } = node;
-  if (!parts && !text.includes('~') && !text.includes(HOLE)) return [{ text: value }];
+  if (!parts && !/[~$\0]|^=/.test(text)) return [{ text: value }];
   const braces = parts?.some((part) => part.type === 'BraceExpansion');
   const words = parts && braces ? expandBraces(parts).flatMap((each) => reparse(each, scope)) : [node];
   const fields = words.flatMap((word) => splitFields(expandPieces(word, scope, false), () => separatorsOf(scope)));
@@ -43,6 +44,7 @@ export function expandText(text: string, scope: Scope): Word {
 
 /** Parts as they expand between double quotes or in a here-document. */
 export function expandQuoted(parts: readonly WordPart[], scope: Scope): Word {
+  doubtZshExpansions(parts, scope.context);
   return joinPieces(parts.flatMap((part) => expandPart(part, scope, true)));
 }
 
@@ -52,6 +54,7 @@ export function expandArithmetic(text: string, scope: Scope): Word {
 
 export function expandPieces(node: WordNode, scope: Scope, quoted: boolean): Piece[] {
   const parts = partsOf(node);
+  doubtZshExpansions(parts, scope.context);
   return parts.flatMap((part, at) => {
     const home = at === 0 && !quoted && part.type === 'Literal' && withTilde(part, parts.length === 1, scope);
     return home || expandPart(part, scope, quoted);
@@ -104,6 +107,7 @@ function piecesOf(part: WordPart, scope: Scope, quoted: boolean): Piece[] {
       return [literal(isKnown(part) ? part.value.replace(/\0.*/s, '') : part.value, scope)];
     case 'DoubleQuoted':
     case 'LocaleString': {
+      doubtZshExpansions(part.parts, scope.context);
       const pieces = part.parts.flatMap((child) => expandPart(child, scope, true));
       const vanishes = part.parts.some((child) => child.text === '$@' || ('parameter' in child && isList(child)));
       return pieces.length > 0 || vanishes ? pieces : [EMPTY];
@@ -130,7 +134,15 @@ function piecesOf(part: WordPart, scope: Scope, quoted: boolean): Piece[] {
       let end = output.text.length;
       while (output.text[end - 1] === '\n') end--;
       const word = derive(output.text.slice(0, end).replaceAll(NUL, ''), [output]);
-      return [{ ...(output.digits && SOME_NUMBER), ...word, ...(!quoted && { fresh: true }) }];
+      // `$(< file)` keeps its file, in case it is run as code.
+      return [
+        {
+          ...(output.digits && SOME_NUMBER),
+          ...('file' in output && { file: output.file }),
+          ...word,
+          ...(!quoted && { fresh: true }),
+        },
+      ];
     }
     case 'ProcessSubstitution': {
       if (part.operator === '>' && part.script) scope.readers = [...(scope.readers ?? []), part.script];

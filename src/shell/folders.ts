@@ -8,16 +8,28 @@ const STACK = 'folder stack';
 
 /** `cd`. It may fail unless the folder is known to be there, and then the commands after it run where they were. */
 export function changeFolder(args: readonly Word[], scope: Scope): Outcome {
-  const [operand] = args.filter(({ text }) => !/^-([LPe@]+|-)$/.test(text));
+  const operands = args.filter(({ text }) => !/^-([LPe@]+|-)$/.test(text));
+  // To zsh, `cd old new` edits the current path and `cd +1` picks from the stack.
+  const operand = operands.length > 1 || /^[-+]\d+$/.test(operands[0]?.text ?? '') ? UNKNOWN : operands[0];
   const target = operand && operand.text !== '-' ? operand : elementsOf(scope, operand ? 'OLDPWD' : 'HOME')[0];
   const from = workingFolder(scope);
   const searched = lookUp(scope, 'CDPATH') !== undefined && !/^[./]/.test(target?.text ?? '');
   const known = target && isLiteral(target) && !searched && (from !== undefined || target.text.startsWith('/'));
-  const to = known && (from?.length ?? 0) < LONGEST_PATH ? posix.resolve(from ?? '/', target.text) : undefined;
+  const to =
+    known && (from?.length ?? 0) + target.text.length < LONGEST_PATH
+      ? posix.resolve(from ?? '/', target.text)
+      : undefined;
   const failed = scope.state;
   scope.state = bind(scope.state, 'OLDPWD', [{ words: [{ text: from ?? HOLE }] }]);
   const ok = bind(scope.state, FOLDER, [{ words: [{ text: to ?? HOLE }] }]);
-  return to === undefined || scope.context.host.isFolder(to) ? { ok } : { ok, failed };
+  if (!to || !target) return { ok };
+  const passed = foldersLeft(target.text).map((folder) => posix.resolve(from ?? '/', folder));
+  return [to, ...passed].every((folder) => scope.context.host.isFolder(folder)) ? { ok } : { ok, failed };
+}
+
+/** `a/../b` leads nowhere unless `a` is there too. */
+function foldersLeft(path: string): string[] {
+  return [...path.matchAll(/\/\.\.(?=\/|$)/g)].map(({ index }) => path.slice(0, index));
 }
 
 export function pushFolder(args: readonly Word[], scope: Scope): Outcome {

@@ -3,11 +3,12 @@ import { defineFunction, parseCode } from './calls.ts';
 import { evaluateCommand } from './command.ts';
 import { evaluateTest, negate } from './conditions.ts';
 import { type Code, type Context, FORK, type Node } from './context.ts';
+import { doubt } from './doubts.ts';
 import { expandArithmetic } from './expand.ts';
 import { type Budget, checkLimit } from './limits.ts';
 import { evaluateArithmeticFor, evaluateFor, evaluateWhile } from './loops.ts';
 import { withRedirects } from './redirects.ts';
-import { capture, eachWay, ifReached, inSubshell } from './scope.ts';
+import { capture, eachWay, ifReached, inSubshell, perhapsInSubshell } from './scope.ts';
 import {
   ARGUMENTS,
   bind,
@@ -25,7 +26,7 @@ import {
   type Values,
 } from './state.ts';
 import type { Coproc, Pipeline, Statement } from './syntax.ts';
-import { concat, EMPTY, HOLE, type Input, type Producer, SOME_NUMBER, type Word } from './word.ts';
+import { concat, derive, EMPTY, HOLE, type Input, type Producer, SOME_NUMBER, type Word } from './word.ts';
 
 /** What a new shell starts with. */
 export interface Start {
@@ -156,7 +157,7 @@ function evaluateStatement({ command, background }: Statement, state: State, con
   return { ok: { ...state, printed } };
 }
 
-function evaluatePipeline({ commands, prefixes }: Pipeline, state: State, outer: Context): Outcome {
+function evaluatePipeline({ commands, operators, prefixes }: Pipeline, state: State, outer: Context): Outcome {
   const negated = prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
   const context = negated ? { ...outer, tested: true } : outer;
   const last = commands.at(-1);
@@ -166,16 +167,15 @@ function evaluatePipeline({ commands, prefixes }: Pipeline, state: State, outer:
   const inner = forked(context);
   let inputs: readonly (Input | undefined)[] = [context.stdin];
   const upstream: Producer[] = [];
-  for (const command of commands.slice(0, -1)) {
+  for (const [at, command] of commands.slice(0, -1).entries()) {
     const ways = inputs.map((stdin) => capture(command, state, { ...inner, stdin }));
-    inputs = distinctTexts(ways.flatMap(({ texts }) => texts));
+    const outputs = ways.flatMap(({ texts }) => texts);
+    inputs = distinctTexts(operators[at] === '|&' ? [...outputs, derive(HOLE, outputs)] : outputs);
     if (isOn(state, 'pipefail')) upstream.push(...successesSince(ways[0]?.ok?.succeeded, state.succeeded));
   }
-  // In zsh, and in bash with lastpipe, the last command runs in this shell, so what it reads may stay.
-  const reads = last.type === 'Command' && /^(read|mapfile|readarray)$/.test(last.name?.value ?? '');
-  const ended = inputs
-    .map((stdin) => (reads ? evaluate : inSubshell)(last, state, { ...inner, stdin }))
-    .reduce(mergeOutcomes, reads ? either(state) : {});
+  // In zsh, and in bash with lastpipe, the last command runs in this shell, so what it sets may stay.
+  const evaluateLast = context.host.inScript && !isRead(last) ? inSubshell : perhapsInSubshell;
+  const ended = inputs.map((stdin) => evaluateLast(last, state, { ...inner, stdin })).reduce(mergeOutcomes, {});
   const outcome = {
     ok: ended.ok && succeed(ended.ok, upstream),
     failed: isOn(state, 'pipefail') ? settle(ended) : ended.failed,
@@ -183,8 +183,13 @@ function evaluatePipeline({ commands, prefixes }: Pipeline, state: State, outer:
   return negated ? negate(outcome) : unlessFatal(outcome, context);
 }
 
+function isRead(node: Node): boolean {
+  return node.type === 'Command' && /^(read|mapfile|readarray)$/.test(node.name?.value ?? '');
+}
+
 /** Its output is read from a descriptor, whose number is the first element of the variable with its name. */
 function evaluateCoprocess({ name, body }: Coproc, state: State, context: Context): Outcome {
+  doubt(context, 'A coprocess sets variables as it runs.');
   const path = context.host.pipe(concat(capture(body, state, forked(context)).texts, '\n'));
   return { ok: bind(state, name?.value ?? 'COPROC', [{ words: [{ text: path.replace(/\D+/, '') }, SOME_NUMBER] }]) };
 }

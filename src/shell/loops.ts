@@ -33,6 +33,7 @@ export function evaluateFor(node: For | Select, state: State, context: Context):
       (word: Word): Turn =>
       (before) => {
         const turn = { ...scope, state: before };
+        if (node.type === 'Select') assign(turn, 'REPLY', [UNKNOWN]);
         assign(turn, node.name.value, [word.splits ? { ...word, splits: undefined, filled: true } : word]);
         return runBody(node.body, turn.state, context);
       };

@@ -1,4 +1,5 @@
 import { calculate } from './arithmetic.ts';
+import { doubt } from './doubts.ts';
 import { BREAK, DEFAULT_SEPARATORS, joinPieces, type Piece } from './fields.ts';
 import { MOST_VALUES, spend } from './limits.ts';
 import { assign, elementsOf, lookUp, pick, type Scope, workingFolder } from './scope.ts';
@@ -59,6 +60,9 @@ function selected(part: Parameter, scope: Scope, expander: Expander): readonly W
   // A name from the environment may be unset, and as a list it is then no word at all.
   if (isList(part))
     return all.map((word) => (word.variables?.[0] === part.parameter ? { ...word, splits: true } : word));
+  if ((part.index || all.length > 1) && !NUMBERS.has(part.parameter)) {
+    doubt(scope.context, `bash and zsh take different elements for ${part.text}.`);
+  }
   const at = part.index ? Number(calculate(part.index.text, scope, expander.text).text) : 0;
   if (!Number.isNaN(at) || all.length > MOST_VALUES) return elementAt(all, at);
   const any = derive(HOLE, all);
@@ -67,6 +71,7 @@ function selected(part: Parameter, scope: Scope, expander: Expander): readonly W
 
 function named(name: string, scope: Scope): readonly Word[] {
   if (NUMBERS.has(name)) return [SOME_NUMBER];
+  if (name === '_') return [UNKNOWN];
   if (name === 'IFS' && !lookUp(scope, name)) return [{ text: DEFAULT_SEPARATORS }];
   if (name === 'PWD' && !lookUp(scope, name)) return [{ text: workingFolder(scope) ?? HOLE }];
   if (!/^([@*#]|[1-9]\d*)$/.test(name)) return elementsOf(scope, name);
@@ -155,6 +160,7 @@ function operate(
   expander: Expander,
 ): readonly Word[] {
   const expand = (word: WordNode | undefined) => (word ? expander.pieces(word, scope, false) : []);
+  if (words.some(({ text }) => /\P{ASCII}/u.test(text))) doubt(scope.context, `${part.text} depends on the locale.`);
   switch (operation.type) {
     case 'Remove': {
       const pattern = expand(operation.operand);

@@ -1,13 +1,14 @@
-import { derive, HOLE, isKnown, isLiteral, NUL, type Word } from './word.ts';
+import { derive, EMPTY, HOLE, isKnown, isLiteral, NUL, type Word } from './word.ts';
 
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', e: '\x1b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
-const ESCAPE = /\\(?:x([\da-fA-F]{1,2})|u([\da-fA-F]{1,4})|(0[0-7]{0,3}|[0-7]{1,3})|([abefnrtv\\]))/g;
-const DIRECTIVE = /(%[-+ #0]?[\d.*]{0,12}[a-zA-Z%(])/;
+const ESCAPE = /\\(?:x([\da-fA-F]{1,2})|u([\da-fA-F]{1,4})|(0[0-7]{0,3}|[0-7]{1,3})|([abefnrtv\\])|[cEU])/g;
+const DIRECTIVE = /(%[-+ #0]?[\d.*]{0,12}.?)/s;
 
 /** Text with its backslash escapes replaced, as by `echo -e`. */
 export function unescaped(text: string): string {
   return text.replace(ESCAPE, (_, hex, unicode, octal, letter) => {
     if (letter) return ESCAPES[letter] ?? letter;
+    if (!(hex ?? unicode ?? octal)) return HOLE;
     const code = octal ? Number.parseInt(octal, 8) : Number.parseInt(hex ?? unicode, 16);
     return code === 0 ? NUL : String.fromCharCode(code);
   });
@@ -36,6 +37,19 @@ export function formatted(args: readonly Word[]): Word {
     }
   } while (used > 0 && used < values.length);
   return derive(isKnown(format) || values.length === 0 ? text : text + HOLE, args);
+}
+
+/** Whether `printf` only prints. `%n` assigns to a variable, and zsh evaluates the value for a number as arithmetic. */
+export function onlyPrints(args: readonly Word[]): boolean {
+  const [format = EMPTY, ...values] = args[0]?.text === '--' ? args.slice(1) : args;
+  const directives = format.text.split(DIRECTIVE).filter((piece, at) => at % 2 === 1 && piece !== '%%');
+  const isText = (directive = '%s') => /^[^*]*[sbqc]$/.test(directive);
+  if (directives.every(isText)) return true;
+  if (directives.some((directive) => !/^[^*]*[sbqcdiouxXfeEgG]$/.test(directive))) return false;
+  const isNumber = ({ text, digits }: Word) => (digits ? /^[-\d.\0]*$/ : /^[-\d.]*$/).test(text);
+  return values.every(
+    (value, at) => isNumber(value) || (isText(directives[at % directives.length]) && !value.splits && !value.glob),
+  );
 }
 
 function converted(directive: string, value: Word): string {

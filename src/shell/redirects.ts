@@ -1,17 +1,24 @@
 import type { Context } from './context.ts';
+import { doubt } from './doubts.ts';
 import { expandQuoted, expandWhole, expandWord } from './expand.ts';
 import { assign, inSubshell, lookUp, type Scope, workingFolder } from './scope.ts';
-import { bind, descriptorName, mapOutcome, type Outcome, print, settle } from './state.ts';
+import { bind, descriptorName, mapOutcome, merge, type Outcome, print, settle } from './state.ts';
 import { heredocParts, type Redirection } from './syntax.ts';
-import { concat, EMPTY, type Input, type Word } from './word.ts';
+import { concat, EMPTY, type Input, UNKNOWN, type Word } from './word.ts';
 
 type Sink = (content: Input) => void;
+
+const OUTPUT = /^\/dev\/(stdout|fd\/1)$/;
 
 interface Streams {
   stdin: Input | undefined;
   captured: boolean | undefined;
   /** Takes the output, if that does not go where it would without the redirects. */
   stdout?: Sink;
+  /** Error messages, or whatever goes to another descriptor, join the output. */
+  joined?: boolean;
+  /** A file or a descriptor may not be there, and then the command does not run. */
+  mayFail?: boolean;
 }
 
 /** Opens a command's redirects, has it run, and sends its output where they say. */
@@ -24,19 +31,30 @@ export function withRedirects(
   if (redirects.length === 0 && !scope.readers) return run(context);
   const streams: Streams = { stdin: context.stdin, captured: context.captured };
   for (const redirect of redirects) open(redirect, streams, scope);
+  const before = scope.state;
+  const ran = withStreams(streams, scope, run);
+  const outcome = streams.joined ? mapOutcome(ran, (after) => print(after, [EMPTY, UNKNOWN])) : ran;
+  const matters = streams.mayFail && !context.host.inScript && outcome.ok?.names !== before.names;
+  return matters ? { ok: outcome.ok, failed: merge(outcome.failed, before) } : outcome;
+}
+
+function withStreams(streams: Streams, scope: Scope, run: (context: Context) => Outcome): Outcome {
+  const { context, state: before } = scope;
   const inner = { ...context, stdin: streams.stdin, captured: streams.captured };
   if (!streams.stdout && !scope.readers) return run(inner);
 
-  const before = scope.state;
   scope.state = { ...before, printed: [EMPTY] };
   const outcome = run(inner);
   const texts = settle(outcome)?.printed ?? [EMPTY];
   const output = concat(texts, '\n');
   streams.stdout?.(output);
   for (const reader of scope.readers ?? []) inSubshell(reader, before, { ...context, stdin: output });
+  // The output may come back, through `>(cat)`, another descriptor, or zsh's habit of feeding a pipe as well.
+  const mayReturn = output.text !== '' && !context.host.inScript;
   return mapOutcome(outcome, (after) => {
     const restored = { ...after, printed: before.printed };
-    return streams.stdout ? restored : print(restored, texts);
+    if (!streams.stdout) return print(restored, texts);
+    return mayReturn ? print(restored, [EMPTY, UNKNOWN]) : restored;
   });
 }
 
@@ -68,13 +86,17 @@ function open(redirect: Redirection, streams: Streams, scope: Scope): void {
   for (const word of expandWord(redirect.target, scope)) {
     const path = operator.endsWith('&') ? duplicated(word) : word;
     if (operator.startsWith('<')) receive(host.read(path, place));
+    if (operator.startsWith('<') && number) doubt(scope.context, `/dev/fd/${number} could be opened for writing.`);
+    const isFile = operator.startsWith('<') && !path.text.startsWith('/dev/');
+    if (isFile || (operator.endsWith('&') && !/^[012-]$/.test(word.text))) streams.mayFail = true;
+    if ((number ?? 1) !== 1 && OUTPUT.test(path.text) && !streams.stdout) streams.joined = true;
     if (!operator.includes('>')) continue;
     const opened = path.text.startsWith('/dev/fd/')
       ? (lookUp(scope, path.text)?.definition as Sink | undefined)
       : undefined;
     const write = opened ?? host.write(path, place, operator.endsWith('>>') || operator === '<>');
     if (number !== undefined && number > 2) keepOpen(number, write, scope);
-    if (operator === '<>' || (number ?? 1) !== 1 || /^\/dev\/(stdout|fd\/1)$/.test(path.text)) continue;
+    if (operator === '<>' || (number ?? 1) !== 1 || OUTPUT.test(path.text)) continue;
     streams.stdout = write;
     streams.captured = path.text === '/dev/null';
   }

@@ -1,4 +1,5 @@
 import type { Context, Landing, Node } from './context.ts';
+import { doubt, doubtAssignment } from './doubts.ts';
 import { MOST_COMBINATIONS, STEPS_FOR_COMBINATIONS, spend } from './limits.ts';
 import {
   anyValue,
@@ -9,6 +10,7 @@ import {
   mapOutcome,
   mergeOutcomes,
   type Outcome,
+  orUnchanged,
   type State,
   settle,
   type Value,
@@ -87,9 +89,14 @@ const EVALUATED = /^(PS4|S?RANDOM|SECONDS|OPTIND|HISTCMD)$/;
 
 /** Sets a variable to one of several values, keeping its attributes. */
 export function assign(scope: Scope, name: string, ...options: (readonly Word[])[]): void {
-  const { host } = scope.context;
+  const { host, budget } = scope.context;
+  spend(budget, scope.state.names.size / 25);
   const target = referent(scope, name);
   const before = valuesOf(scope.state, target);
+  doubtAssignment(target, scope.context);
+  if (options[0]?.length === 1 && before.some((value) => value && value.words.length > 1)) {
+    doubt(scope.context, `${target} may keep its other elements.`);
+  }
   const exported = before.some((value) => value?.exported) || host.isExported(target) || isOn(scope.state, 'allexport');
   const attribute = before.find((value) => value?.attribute)?.attribute;
   const isEvaluated = EVALUATED.test(target) && options.flat().some((word) => !word.digits && /\D/.test(word.text));
@@ -106,11 +113,20 @@ export function workingFolder(scope: Scope): string | undefined {
 
 /** Evaluates a node in a copy of the shell, so that only its output and its exit code get out. */
 export function inSubshell(node: Node, state: State, context: Context): Outcome {
+  return mapOutcome(untilExit(node, state, context), (after) => ({ ...after, names: state.names }));
+}
+
+/** Evaluates a node that some shells run in a copy and others do not, so that what it sets may stay. */
+export function perhapsInSubshell(node: Node, state: State, context: Context): Outcome {
+  return orUnchanged(untilExit(node, state, context), state);
+}
+
+function untilExit(node: Node, state: State, context: Context): Outcome {
   const exit: Landing = { outcome: {} };
   const ended = context.evaluate(node, state, { ...context, exit, return: undefined, loops: [], hidden: undefined });
   const outcome = mergeOutcomes(ended, exit.outcome);
   for (const trap of exit.traps ?? []) trap(settle(outcome) ?? state);
-  return mapOutcome(outcome, (after) => ({ ...after, names: state.names }));
+  return outcome;
 }
 
 /** Evaluates a node in a subshell, and takes in what it prints. */

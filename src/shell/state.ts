@@ -93,6 +93,11 @@ export function mapOutcome({ ok, failed }: Outcome, change: (state: State) => St
   return ok && ok === failed ? either(change(ok)) : { ok: ok && change(ok), failed: failed && change(failed) };
 }
 
+/** The outcome of a command that may also have left every name as it was. */
+export function orUnchanged(outcome: Outcome, { names }: State): Outcome {
+  return mapOutcome(outcome, (after) => (after.names === names ? after : (merge(after, { ...after, names }) ?? after)));
+}
+
 /** The state after a command, however it ended. */
 export function settle({ ok, failed }: Outcome): State | undefined {
   return merge(ok, failed);

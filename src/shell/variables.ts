@@ -1,3 +1,4 @@
+import { doubt } from './doubts.ts';
 import { expandArithmetic, expandText, expandWhole, expandWord } from './expand.ts';
 import { spendOn } from './limits.ts';
 import { assign, elementsOf, type Scope } from './scope.ts';
@@ -11,6 +12,7 @@ export function assignedWords({ name, value, append, index }: Assignment, scope:
     return [...(append ? elementsOf(scope, name) : []), ...arrayOf(value.elements, scope)];
   const at = index ? Number(expandArithmetic(index.text, scope).text) : 0;
   const word = expandWhole(value, scope);
+  if (value.text.includes(':~')) doubt(scope.context, 'A tilde after a colon is not followed.');
   if (name === 'PS4') expandText(word.text, scope);
   if (!append && !index) return [word];
   const before = elementsOf(scope, name);
@@ -45,6 +47,7 @@ export function declare(words: readonly Word[], scope: Scope, arrays: ReadonlyMa
   const [builtin, ...args] = words.map(({ text }) => text);
   const flags = args.filter((text) => text.startsWith('-')).join('');
   const exports = builtin === 'export' ? !flags.includes('n') : flags.includes('x');
+  if (builtin === 'local' && !scope.context.hidden) doubt(scope.context, 'local fails outside a function.');
   const isLocal = builtin !== 'export' && builtin !== 'readonly' && !flags.includes('g');
   for (const word of words.slice(1).filter(({ text }) => !/^[-+]/.test(text))) {
     const equals = word.text.indexOf('=');

@@ -57,12 +57,8 @@ export function spell(words: readonly Word[]): string {
 
 /** Text that was made from other words, and so comes from wherever they came from. A pattern stays one. */
 export function derive(text: string, sources: readonly Word[]): Word {
-  let from: Word['from'];
-  let variables: Word['variables'];
-  for (const source of sources) {
-    from = union(from, source.from);
-    variables = union(variables, source.variables);
-  }
+  const from = union(sources.map((source) => source.from));
+  const variables = union(sources.map((source) => source.variables));
   const glob = sources.some((source) => source.glob) && /[*?[]/.test(text);
   return { text, ...(glob && { glob }), ...(from && { from }), ...(variables && { variables }) };
 }
@@ -81,6 +77,8 @@ export function concat(words: readonly Word[], separator = ''): Word {
   };
 }
 
-function union<Item>(a: readonly Item[] | undefined, b: readonly Item[] | undefined): readonly Item[] | undefined {
-  return a && b && a !== b ? [...new Set([...a, ...b])] : (a ?? b);
+function union<Item>(lists: readonly (readonly Item[] | undefined)[]): readonly Item[] | undefined {
+  const first = lists.find(Boolean);
+  if (lists.every((list) => !list || list === first)) return first;
+  return [...new Set([...new Set(lists)].flatMap((list) => list ?? []))];
 }

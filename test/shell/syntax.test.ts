@@ -86,6 +86,7 @@ describe('limits', () => {
     ['words from one expansion', `echo ${'{a,b}'.repeat(40)}`],
     ['wrappers and scripts', `${'nice '.repeat(40)}ls`],
     ['wrappers and scripts', 'x=\'eval "$x"\'; eval "$x"'],
+    ['steps of analysis', `${Array.from({ length: 20_000 }, (_, at) => `v${at}=1`).join(' ')} ls`],
     ['steps of analysis', `${doubling}\nf0`],
     ['steps of analysis', `x=aaaaaaaa; ${'x=$x$x; '.repeat(60)}`],
   ])('past the limit of %s the answer names it', (name, command) => {

@@ -4,11 +4,13 @@ import { LIMITS, PastLimit } from '../../shell/limits.ts';
 import { HOLE, type Input, UNKNOWN, type Word } from '../../shell/word.ts';
 import { codeIn, isShell, OTHER_SHELLS, vetCode } from '../code.ts';
 import type { Script } from '../effect.ts';
-import { absolute, recordUnknown } from '../frame.ts';
+import { absolute, INPUT, recordUnknown } from '../frame.ts';
+import { expandGlob } from '../local/globs.ts';
 import type { Handover, Running } from '../running.ts';
 import { fileKey } from '../written.ts';
 
-const STDIN = /^(-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/;
+/** How many folders of `PATH` are searched. */
+const MOST_FOLDERS = 8;
 /** Scripts that came with a tool or a package. They are programs like any other, and not the user's commands. */
 const INSTALLED =
   /^\/(usr|opt|etc|nix|bin|sbin|snap|Library|Applications|System)\/|\/(node_modules|\.?venv|site-packages)\/|\/(bin\/activate|gradlew|mvnw)$/;
@@ -61,8 +63,10 @@ export function withinLimits({ frame }: Running, script: Script, follow: () => v
   }
 }
 
-/** `sh file`. */
+/** `sh file`. A pattern stands for each file that it matches, since it may have come from a loop over them. */
 export function runShellFile(step: Running, path: Word, how: Handover): void {
+  const pattern = path.glob && !step.frame.remote ? absolute({ text: path.text }, step.run.cwd) : undefined;
+  for (const text of (pattern && expandGlob(pattern, step.scene.world)) || []) runShellFile(step, { text }, how);
   const found = load(step, path);
   if (found?.script) runScript(step, found.code, found.script, { ...how, ...found.how });
   else if (found) step.shell(found.code, { ...how, transparent: true, ...found.how });
@@ -93,9 +97,18 @@ export function readProgramFile(step: Running, path: Word): void {
   }
 }
 
+/** A program may be a script in a folder that the command has put on `PATH`. */
+export function searchPath(step: Running, name: string): void {
+  const paths = (step.run.env.PATH?.text.split(':', MOST_FOLDERS) ?? []).map((folder) => ({
+    text: `${folder || '.'}/${name}`,
+  }));
+  const found = paths.find((path) => !isInstalled(step, path) && step.contents(path));
+  if (found) readProgramFile(step, found);
+}
+
 function load(step: Running, path: Word): { code: Input; script?: Script; how: Handover } | undefined {
   const { run } = step;
-  if (STDIN.test(path.text)) return { code: run.stdin ?? UNKNOWN, how: { stdin: null } };
+  if (path.text === '-' || INPUT.test(path.text)) return { code: run.stdin ?? UNKNOWN, how: { stdin: null } };
   const isPipe = path.text.startsWith('/dev/fd/');
   step.file('read', path, { traits: ['used'] });
   if (isInstalled(step, path)) return undefined;

@@ -42,7 +42,10 @@ export function readXargs(step: Running): void {
     ({ name, value }) =>
       /^(-[0dILnPrtxi]|--(null|no-run|max|verb|repl|delim).*)$/.test(name) && isLiteral(value ?? { text: '' }),
   );
-  if (isPlain) step.mark('read-only');
+  // Of several ways to group the items, which one wins depends on their order and on the make of xargs.
+  const groupings = args.options.filter(({ name }) => /^(-[IiLn]|--(repl|max-[al]).*)$/.test(name));
+  const isAgreed = groupings.filter(({ name, value }) => name !== '-n' || value?.text !== '1').length <= 1;
+  if (isPlain && isAgreed) step.mark('read-only');
   const marker =
     valuesOf(args, '-I', '-J', '-i', '--replace').at(-1)?.text || (hasOption(args, '-i', '--replace') && '{}');
   const items = itemsOf(inputOf(step, args), args, marker !== false);

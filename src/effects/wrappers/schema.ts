@@ -18,6 +18,8 @@ export const wrapperSchema = z.strictObject({
   switches: options,
   /** With any of these options nothing is run. */
   unless: options,
+  /** Options that give the command another name, by which programs such as git and busybox choose what to do. */
+  renames: options,
   /** How many operands stand before the command. */
   skip: z.number().optional(),
   /** The command is what follows `--` or one of these words. Without it there is none, unless `skip` is given. */

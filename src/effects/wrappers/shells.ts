@@ -13,6 +13,9 @@ interface ShellArguments {
 
 /** Syntax that another shell reads as something else: to dash, `[[ a > b ]]` writes a file. */
 const BASH_ONLY = /\$['"[]|&>|\[\[|(?<!\$)\(\(/;
+/** Builtins and braces that dash lacks, and an assignment before `:`, which it keeps. */
+const DASH_DIFFERS =
+  /\b(declare|typeset|pushd|popd|let|mapfile|readarray|builtin|read -\w*[adn]|printf -v|echo -[eE])\b|\{[^\s{},.]*[,.]|\s:(\s|;|$)/;
 const PLAIN_LETTERS = /^[celuxvn]*$/;
 const PLAIN_NAMES = /^(pipefail|errexit|nounset|xtrace|--login|--norc|--noprofile|--posix)$/;
 
@@ -52,7 +55,8 @@ export function readShell(step: Running): void {
   const inline = named.find((name) => name.startsWith('--command='))?.slice('--command='.length);
   if (inline !== undefined) step.shell({ text: inline }, how);
   else if (letters.includes('c') && first) {
-    if (isPlain && isLiteral(first) && (run.program === 'bash' || !BASH_ONLY.test(first.text))) step.mark('read-only');
+    const readsAsBash = run.program === 'bash' || !(BASH_ONLY.test(first.text) || DASH_DIFFERS.test(first.text));
+    if (isPlain && isLiteral(first) && readsAsBash) step.mark('read-only');
     step.shell(first, { ...how, args: rest });
   } else if (first && !letters.includes('s')) runShellFile(step, first, { ...how, args: operands });
   else if (run.stdin) step.shell(run.stdin, { ...how, args: [{ text: run.program }, ...operands], stdin: null });

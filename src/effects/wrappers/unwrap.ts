@@ -56,7 +56,7 @@ function unwrap(wrapper: Wrapper, subcommand: readonly string[], words: readonly
 function apply(step: Running, wrapper: Wrapper, found: Unwrapped): void {
   const given = (names: readonly string[] = []) => valuesOf(found, ...names);
   const traits = wrapper.is ?? [];
-  const isPlain = isUnderstood(wrapper, found);
+  const isPlain = isUnderstood(wrapper, found) && !hasOption(found, ...(wrapper.renames ?? []));
   step.mark(
     ...traits.flatMap((trait) =>
       trait === 'harmless' || trait === 'read-only' ? (isPlain ? 'read-only' : []) : trait,
