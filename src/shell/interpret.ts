@@ -170,7 +170,8 @@ function evaluatePipeline({ commands, operators, prefixes }: Pipeline, state: St
   for (const [at, command] of commands.slice(0, -1).entries()) {
     const ways = inputs.map((stdin) => capture(command, state, { ...inner, stdin }));
     const outputs = ways.flatMap(({ texts }) => texts);
-    inputs = distinctTexts(operators[at] === '|&' ? [...outputs, derive(HOLE, outputs)] : outputs);
+    const getsMore = operators[at] === '|&' || redirectsOutput(command);
+    inputs = distinctTexts(getsMore ? [...outputs, derive(HOLE, outputs)] : outputs);
     if (isOn(state, 'pipefail')) upstream.push(...successesSince(ways[0]?.ok?.succeeded, state.succeeded));
   }
   // In zsh, and in bash with lastpipe, the last command runs in this shell, so what it sets may stay.
@@ -181,6 +182,15 @@ function evaluatePipeline({ commands, operators, prefixes }: Pipeline, state: St
     failed: isOn(state, 'pipefail') ? settle(ended) : ended.failed,
   };
   return negated ? negate(outcome) : unlessFatal(outcome, context);
+}
+
+/** zsh feeds the pipe as well. */
+function redirectsOutput(node: Node): boolean {
+  const redirects = node.type === 'Command' || node.type === 'Redirected' ? node.redirects : [];
+  return redirects.some(
+    ({ operator, descriptor }) =>
+      operator.includes('>') && !(descriptor?.type === 'FileDescriptor' && descriptor.value > 1),
+  );
 }
 
 function isRead(node: Node): boolean {

@@ -9,6 +9,8 @@ import { concat, EMPTY, type Input, UNKNOWN, type Word } from './word.ts';
 type Sink = (content: Input) => void;
 
 const OUTPUT = /^\/dev\/(stdout|fd\/1)$/;
+/** What is written to one of these, as in `> >(cat)`, may come back as output. */
+const LEADS_ANYWHERE = /^\/(proc\/|dev\/fd\/(?!2$))/;
 
 interface Streams {
   stdin: Input | undefined;
@@ -49,12 +51,9 @@ function withStreams(streams: Streams, scope: Scope, run: (context: Context) => 
   const output = concat(texts, '\n');
   streams.stdout?.(output);
   for (const reader of scope.readers ?? []) inSubshell(reader, before, { ...context, stdin: output });
-  // The output may come back, through `>(cat)`, another descriptor, or zsh's habit of feeding a pipe as well.
-  const mayReturn = output.text !== '' && !context.host.inScript;
   return mapOutcome(outcome, (after) => {
     const restored = { ...after, printed: before.printed };
-    if (!streams.stdout) return print(restored, texts);
-    return mayReturn ? print(restored, [EMPTY, UNKNOWN]) : restored;
+    return streams.stdout ? restored : print(restored, texts);
   });
 }
 
@@ -97,6 +96,7 @@ function open(redirect: Redirection, streams: Streams, scope: Scope): void {
     const write = opened ?? host.write(path, place, operator.endsWith('>>') || operator === '<>');
     if (number !== undefined && number > 2) keepOpen(number, write, scope);
     if (operator === '<>' || (number ?? 1) !== 1 || OUTPUT.test(path.text)) continue;
+    if (LEADS_ANYWHERE.test(path.text)) streams.joined = true;
     streams.stdout = write;
     streams.captured = path.text === '/dev/null';
   }
