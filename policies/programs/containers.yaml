@@ -36,7 +36,7 @@
       subcommand: [inspect, container|service inspect]
       flag: &parts ["-f=*.State*|*.NetworkSettings*|*.Mounts*", "--format=*.State*|*.NetworkSettings*|*.Mounts*"]
       only: *parts
-      unless: [{ flag: ["-f=*Config*|* .}}*|* . *|*{.}*|*{. *|*(.)*|*$*", "--format=*Config*|* .}}*|* . *|*{.}*|*{. *|*(.)*|*$*"] }]
+      unless: [{ flag: ['-f=*Config*|*.}*|*. *|*.)*|*.\|*|*$*', '--format=*Config*|*.}*|*. *|*.)*|*.\|*|*$*'] }]
     - is: unsafe
       flag: [-H, --config, --tls*, --url, --connection, --root, --runtime, --bootstrap, --showsecret, "-f=*://*|git@*", "--file=*://*|git@*"]
     - { is: prints-credentials, subcommand: swarm join-token|unlock-key }
@@ -65,6 +65,7 @@
       - DOCKER_HOST=tcp://other:2375 docker ps
       - docker inspect api
       - docker inspect -f '{{.State}} {{json .}}' api
+      - docker inspect -f '{{.State}} {{.|json}}' api
       - docker compose config
       - docker compose config --services --environment
       - docker inspect -f '{{.State}}' -f '' api

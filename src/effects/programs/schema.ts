@@ -4,7 +4,7 @@ import * as z from 'zod';
 export const oneOrMore = z.union([z.string().transform((one) => [one]), z.array(z.string())]);
 
 const conditions = {
-  /** The first operands. In each word `|` separates choices and `*` is a wildcard; `**` is any number of words. */
+  /** The first operands. In each word `|` separates choices (`\|` is a plain bar) and `*` is a wildcard; `**` is any number of words. */
   subcommand: oneOrMore.optional(),
   /** Any of these options is given. `--name=pattern` also looks at its value. */
   flag: oneOrMore.optional(),

@@ -47,7 +47,7 @@ function compile({ subcommand, flag, only, operand, maxOperands, bare, unless }:
 }
 
 function textTest(patterns: readonly string[]): Test<string> {
-  const choices = patterns.flatMap((pattern) => pattern.split('|'));
+  const choices = patterns.flatMap((pattern) => pattern.split(/(?<!\\)\|/)).map((each) => each.replaceAll('\\|', '|'));
   const exact = new Set(choices);
   const wild = choices.filter((choice) => choice.includes('*'));
   return (text) => exact.has(text) || wild.some((choice) => fitsWildcard(choice, text));
