@@ -22,7 +22,11 @@ export interface PastCall {
   readonly project: string;
 }
 
-const toolUseSchema = z.object({ id: z.string(), name: z.string(), input: z.looseObject({}) });
+const toolUseSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  input: z.custom<Call['input']>((input) => input instanceof Object),
+});
 
 /** The sessions in a folder of transcripts, or the one whose transcript is named. */
 export function sessionsAt(path: string): PastSession[] {

@@ -20,8 +20,10 @@ const lineSchema = z.object({
 });
 type Line = z.infer<typeof lineSchema>;
 
+/** What marks a tool's output. Nothing that is wanted follows it in its line, so the search goes on at the next. */
+const RESULT = '"tool_result"';
 /** A quote inside a string is escaped, so these match only a line's own keys and values. */
-const WANTED = /"tool_use"(?<!"stop_reason":"tool_use")|"permissionMode"/g;
+const WANTED = new RegExp(`"tool_use"(?<!"stop_reason":"tool_use")|"permissionMode"|${RESULT}`, 'g');
 const WANTED_WITH_SIDECHAINS = new RegExp(`${WANTED.source}|"isSidechain": ?true`, 'g');
 /** Small enough for the text of a chunk to be a short-lived object, which is much cheaper to make. */
 const VIEW_BYTES = 1 << 16;
@@ -47,7 +49,7 @@ export function* linesIn(file: string, progress: Progress, sidechains: boolean):
         next = wanted.exec(view)?.index ?? view.length;
       }
       const looksWhole = end - start > SHORT_LINE && view.startsWith('{"', start) && view.startsWith('}\n', end - 2);
-      if (begun && next >= end && looksWhole) continue;
+      if (begun && (next >= end || view.startsWith(RESULT, next)) && looksWhole) continue;
       const line = parseLine(bytes.subarray(start, end), progress);
       if (line?.message) begun = true;
       if (line) yield line;

@@ -36,7 +36,7 @@ async function run(given: string | undefined, { policy: draft, all = false, json
   const sessions = existsSync(path) ? sessionsAt(path) : [];
   const progress = progressOver(sessions);
   // Left alone, V8 lets the heap grow to four times what is alive. The code cache needs the flag back as it was.
-  setFlagsFromString('--heap-growing-percent=25');
+  setFlagsFromString('--heap-growing-percent=50');
   const result = await audit(sessions, { site, draft, onProgress: progress.show });
   setFlagsFromString('--heap-growing-percent=0');
   progress.clear();

@@ -67,7 +67,7 @@ export function diskWorld(): World {
       const stats = statOf(path);
       return stats && (stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other');
     }),
-    realPath: remembered((path) => realPath(path)),
+    realPath: remembered((path) => realPath(path, world.realPath)),
     text: remembered((file) => {
       const stats = statOf(file);
       if (!stats?.isFile() || stats.size > LARGEST_TEXT) return undefined;
