@@ -19,7 +19,7 @@ interface Common {
   readonly scripts: readonly Script[];
   /** The host or container that it happens in, when that is not this machine. */
   readonly remote?: string;
-  /** What is notable about the effect, in the words that rules match on. docs/architecture.md lists them. */
+  /** What is notable about the effect, in the words that rules match on. `hookgate check` prints them. */
   readonly traits: Set<string>;
   /** What a person needs in order to decide, such as `3 commits → origin/main (protected).` */
   detail?: string;
