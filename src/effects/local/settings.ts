@@ -9,6 +9,8 @@ import type { Scene } from '../scene.ts';
 const SWITCHES_OFF = /disableAllHooks(?![\\"'\]\s:=]{1,9}(?:false|False))/;
 const DROPS_HOOKS =
   /del\( ?\.hooks|\.hooks ?\|?= ?(?:\{\}|null)|delete \w+\.hooks|pop\(["']hooks|del \w+\[["']hooks|hookgate[^/\n]{0,40}\/d/;
+/** A substitution, in sed or perl, on a word that the entries cannot do without. */
+const REWRITES_ENTRIES = /\bs[/|#,@:]["^.*]{0,4}(?:hookgate|hooks\b|relay|PreToolUse)/;
 
 /** Gives a change to Claude Code's settings the trait `unhooks` if hookgate would not be called afterwards. */
 export function markUnhooking(
@@ -29,8 +31,8 @@ export function markUnhooking(
   const was = hooksIn(before);
   if (after === undefined) {
     const command = 'command' in action ? action.command : '';
-    if (SWITCHES_OFF.test(command) || (was.entries.length > 0 && DROPS_HOOKS.test(command)))
-      change.traits.add('unhooks');
+    const breaksEntries = was.entries.length > 0 && (DROPS_HOOKS.test(command) || REWRITES_ENTRIES.test(command));
+    if (SWITCHES_OFF.test(command) || breaksEntries) change.traits.add('unhooks');
   } else {
     const is = hooksIn(after);
     if ((is.off && !was.off) || was.entries.some((entry) => !is.entries.includes(entry))) change.traits.add('unhooks');
