@@ -14,13 +14,24 @@ export interface Files {
   isFolder(path: string): boolean;
 }
 
-/** What is at a path, or nothing if it is missing or out of reach. */
-export function statOf(path: string): Stats | undefined {
+/** What a look at the disk gives, or nothing if it fails. */
+export function unlessUnreadable<Value>(read: () => Value): Value | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return read();
   } catch {
     return undefined;
   }
+}
+
+/** What is at a path, or nothing if it is missing or out of reach. */
+export function statOf(path: string): Stats | undefined {
+  return unlessUnreadable(() => statSync(path, { throwIfNoEntry: false }));
+}
+
+/** The kind of thing at a path, with links followed. */
+export function kindOf(path: string): 'file' | 'folder' | 'other' | undefined {
+  const stats = statOf(path);
+  return stats && (stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other');
 }
 
 /** A file's text as its author meant it, whatever editor saved it. */

@@ -1,5 +1,6 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { kindOf, unlessUnreadable } from '../core/file-cache.ts';
 import type { World } from '../core/world.ts';
 
 /** The folders of one checkout, with links resolved. */
@@ -14,23 +15,10 @@ export interface Layout {
 type Files = Pick<World, 'kind' | 'text' | 'realPath'>;
 
 const DISK: Files = {
-  kind(path) {
-    const found = orNothing(() => statSync(path));
-    if (!found) return undefined;
-    if (found.isDirectory()) return 'folder';
-    return found.isFile() ? 'file' : 'other';
-  },
-  text: (file) => (DISK.kind(file) === 'file' ? orNothing(() => readFileSync(file, 'utf8')) : undefined),
-  realPath: (path) => orNothing(() => realpathSync.native(path)) ?? path,
+  kind: kindOf,
+  text: (file) => (kindOf(file) === 'file' ? unlessUnreadable(() => readFileSync(file, 'utf8')) : undefined),
+  realPath: (path) => unlessUnreadable(() => realpathSync.native(path)) ?? path,
 };
-
-function orNothing<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * The checkout around a path, found as git finds it but without starting git. There is none inside a bare repository

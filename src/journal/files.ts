@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { sha256 } from '../core/hash.ts';
 
 /** A session's id as a file name. An id that is not plain gets a hash, so that no two share a file. */
 export function fileNameOf(session: string): string {
   if (/^\w[\w-]{0,99}$/.test(session)) return session;
-  const digest = createHash('sha256').update(session).digest('hex').slice(0, 16);
+  const digest = sha256(session).slice(0, 16);
   return `${session.slice(0, 40).replace(/\W/g, '_')}~${digest}`;
 }
 

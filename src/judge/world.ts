@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { statOf } from '../core/file-cache.ts';
+import { kindOf, statOf, unlessUnreadable } from '../core/file-cache.ts';
 import { realPath } from '../core/real-path.ts';
 import type { Answers, World } from '../core/world.ts';
 import { entriesOf } from './listings.ts';
@@ -63,10 +63,7 @@ export function inquire(answers: () => Answers, { disk, facts } = thisMoment()):
 /** The files as they are now, with no question answered. */
 export function diskWorld(): World {
   const world: World = {
-    kind: remembered((path) => {
-      const stats = statOf(path);
-      return stats && (stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other');
-    }),
+    kind: remembered(kindOf),
     realPath: remembered((path) => realPath(path, world.realPath)),
     text: remembered((file) => {
       const stats = statOf(file);
@@ -86,12 +83,4 @@ function remembered<Value>(look: (path: string) => Value): (path: string) => Val
     if (!seen.has(path)) seen.set(path, look(path));
     return seen.get(path) as Value;
   };
-}
-
-function unlessUnreadable<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }
