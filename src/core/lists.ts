@@ -4,3 +4,15 @@ const SHOWN = 3;
 export function someOf(items: readonly string[]): string {
   return items.slice(0, SHOWN).join(', ') + (items.length > SHOWN ? ` and ${items.length - SHOWN} more` : '');
 }
+
+/** As the array's own method, which V8 runs several times more slowly. This is for the paths that every call takes. */
+export function flatMap<Item, Result>(
+  items: readonly Item[],
+  map: (item: Item, at: number) => readonly Result[],
+): Result[] {
+  const results: Result[] = [];
+  items.forEach((item, at) => {
+    for (const result of map(item, at)) results.push(result);
+  });
+  return results;
+}

@@ -3,8 +3,8 @@ import type { Run } from '../effects/effect.ts';
 import { steersPrograms } from '../effects/environment.ts';
 import { type Arguments, parseArguments } from '../effects/programs/arguments.ts';
 import { programNamed } from '../effects/programs/table.ts';
-import { HOLE, isKnown, type Word } from '../shell/word.ts';
-import { formsOf, lineOf } from './forms.ts';
+import { HOLE, isKnown, lineOf, type Word } from '../shell/word.ts';
+import { formsOf } from './forms.ts';
 
 /** The part of `Bash(…)` between the brackets. */
 export interface CommandPattern {

@@ -1,5 +1,5 @@
 import type { Run } from '../effects/effect.ts';
-import { isKnown, type Word } from '../shell/word.ts';
+import { EMPTY, isKnown, lineOf, type Word } from '../shell/word.ts';
 
 /** One way to write a run. */
 interface Form {
@@ -9,15 +9,13 @@ interface Form {
 }
 
 /** The short names of subcommands that people write rules for. */
-const FULL_NAMES = new Map([
-  ['npm i', 'install'],
-  ['npm add', 'install'],
-  ['npm un', 'uninstall'],
-  ['npm rm', 'uninstall'],
-  ['npm remove', 'uninstall'],
-  ['pnpm i', 'install'],
-  ['bun i', 'install'],
-]);
+const FULL_NAMES = new Map(
+  Object.entries({
+    npm: { i: 'install', add: 'install', un: 'uninstall', rm: 'uninstall', remove: 'uninstall' },
+    pnpm: { i: 'install' },
+    bun: { i: 'install' },
+  }).map(([program, names]) => [program, new Map(Object.entries(names))]),
+);
 
 const FORMS = new WeakMap<Run, Form[]>();
 
@@ -31,20 +29,13 @@ export function formsOf(run: Run): Form[] {
   return forms;
 }
 
-export function lineOf(words: readonly Word[]): string {
-  return words.map(({ text }) => text).join(' ');
-}
-
 function spellingsOf({ program, words, args, spellings }: Run): (readonly Word[])[] {
-  const [spelled, ...rest] = words;
-  const bare = [{ ...spelled, text: program }, ...rest];
-  const [subcommand] = args.operands;
-  const fullName = FULL_NAMES.get(`${program} ${subcommand?.text}`);
-  return [
-    bare,
-    ...(spelled && spelled.text !== program && isKnown(spelled) ? [words] : []),
-    ...(/^pip[\d.]+$/.test(program) ? [[{ text: 'pip' }, ...rest]] : []),
-    ...(fullName ? [bare.map((word) => (word === subcommand ? { text: fullName } : word))] : []),
-    ...spellings,
-  ];
+  const spelled = words[0] ?? EMPTY;
+  const bare = spelled.text === program ? words : [{ ...spelled, text: program }, ...words.slice(1)];
+  const all = bare !== words && isKnown(spelled) ? [bare, words] : [bare];
+  if (/^pip[\d.]+$/.test(program)) all.push(words.with(0, { text: 'pip' }));
+  const subcommand = args.operands[0];
+  const fullName = subcommand && FULL_NAMES.get(program)?.get(subcommand.text);
+  if (fullName) all.push(bare.map((word) => (word === subcommand ? { text: fullName } : word)));
+  return all.concat(spellings);
 }

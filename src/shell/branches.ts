@@ -1,5 +1,5 @@
 import { negate } from './conditions.ts';
-import type { Context } from './context.ts';
+import { type Context, nested } from './context.ts';
 import { expandPieces, expandWhole } from './expand.ts';
 import { fitsPattern, patternOf } from './patterns.ts';
 import { eachWay, ifReached } from './scope.ts';
@@ -8,7 +8,7 @@ import type { AndOr, Case, If } from './syntax.ts';
 import { isLiteral } from './word.ts';
 
 export function evaluateAndOr({ commands, operators }: AndOr, state: State, context: Context): Outcome {
-  const tested = { ...context, tested: true };
+  const tested = nested(context, { tested: true });
   let outcome: Outcome = { ok: state };
   for (const [at, command] of commands.entries()) {
     const inner = at < commands.length - 1 ? tested : context;
@@ -23,7 +23,7 @@ export function evaluateIf(node: If, state: State, context: Context): Outcome {
   let outcome: Outcome = {};
   let remaining: State | undefined = state;
   for (const branch of [node, ...node.elif]) {
-    const { ok, failed }: Outcome = ifReached(branch.clause, remaining, state, { ...context, tested: true });
+    const { ok, failed }: Outcome = ifReached(branch.clause, remaining, state, nested(context, { tested: true }));
     outcome = mergeOutcomes(outcome, ifReached(branch.then, ok, failed ?? state, context));
     remaining = failed;
   }

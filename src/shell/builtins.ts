@@ -36,7 +36,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
   ['test', ({ args, nodes }, scope) => evaluateTestArguments(args, nodes.at(-1), scope)],
   ['[', ({ args, nodes }, scope) => evaluateTestArguments(args.slice(0, -1), nodes.at(-2), scope)],
   ['exit', ({ args }, scope) => leave(scope.context.exit, args, scope)],
-  ['return', ({ args }, scope) => scope.context.return && leave(scope.context.return, args, scope)],
+  ['return', ({ args }, scope) => scope.context.caller && leave(scope.context.caller, args, scope)],
   ['break', ({ args }, scope) => leaveLoop({ ok: scope.state }, args, scope)],
   ['continue', ({ args }, scope) => leaveLoop({ failed: scope.state }, args, scope)],
   ['set', set],

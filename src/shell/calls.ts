@@ -1,4 +1,4 @@
-import { type Code, type Context, FORK } from './context.ts';
+import { type Code, type Context, FORK, nested } from './context.ts';
 import { CHARACTERS_PER_STEP, spend } from './limits.ts';
 import { inSubshell, type Scope } from './scope.ts';
 import {
@@ -13,6 +13,7 @@ import {
   type State,
   type Values,
   valuesOf,
+  withNames,
 } from './state.ts';
 import { type Command, type FunctionDefinition, type ParsedScript, parseScript } from './syntax.ts';
 import { concat, type Input, UNKNOWN, type Word } from './word.ts';
@@ -37,7 +38,7 @@ export function defineFunction(node: FunctionDefinition, state: State, context: 
   if (!host.inScript) host.unknown(`It defines the function ${name}.`);
   const definition: Definition = { node, source, host };
   if (CALLED_BY_SHELL.test(name))
-    callFunction(definition, [{ text: name }, UNKNOWN], state, { ...context, exit: { outcome: {} } });
+    callFunction(definition, [{ text: name }, UNKNOWN], state, nested(context, { exit: { outcome: {} } }));
   return { ok: bind(state, functionName(name), [{ words: [], definition }]) };
 }
 
@@ -53,7 +54,7 @@ export function callFunction(definition: object, words: readonly Word[], state: 
   const hidden = new Map<string, Values>([[ARGUMENTS, valuesOf(state, ARGUMENTS)]]);
   const landing = { outcome: {} };
   const calls = [...context.calls, name];
-  const inner = { ...context, source, host, hidden, calls, return: landing, loops: [] };
+  const inner = nested(context, { source, host, hidden, calls, caller: landing, loops: [] });
   const ended = context.evaluate(node.body, bind(state, ARGUMENTS, [{ words: words.slice(1) }]), inner);
   return mapOutcome(mergeOutcomes(ended, landing.outcome), (after) => restore(after, hidden));
 }
@@ -61,7 +62,7 @@ export function callFunction(definition: object, words: readonly Word[], state: 
 export function runAlias(node: Command, value: Word, { state, context }: Scope): Outcome {
   const source = concat([value, { text: context.source.text.slice(node.name?.end, node.end) }]);
   const calls = [...context.calls, aliasName(node.name?.text ?? '')];
-  return context.evaluate(parseCode(source, context), state, { ...context, source, calls });
+  return context.evaluate(parseCode(source, context), state, nested(context, { source, calls }));
 }
 
 /** Runs the code of `eval`, `source` or `trap` in this shell. */
@@ -72,7 +73,7 @@ export function runInline(
   context: Context,
 ): Outcome {
   const script = parseCode(input, context);
-  const inner = { ...context, host, source: input };
+  const inner = nested(context, { host, source: input });
   if (words[0]?.text === 'trap') {
     const run = (when: State) => inSubshell(script, when, inner);
     context.exit.traps ??= [];
@@ -85,11 +86,11 @@ export function runInline(
   if (words.length > 2) given.set(ARGUMENTS, [{ words: words.slice(2) }]);
   const hidden = new Map([...given.keys()].map((name) => [name, valuesOf(state, name)]));
   const landing = { outcome: {} };
-  const ended = context.evaluate(script, restore(state, given), { ...inner, return: landing });
+  const ended = context.evaluate(script, restore(state, given), nested(inner, { caller: landing }));
   return mapOutcome(mergeOutcomes(ended, landing.outcome), (after) => restore(after, hidden));
 }
 
 /** Gives names back the values that were hidden for a while. */
 export function restore(state: State, names: ReadonlyMap<string, Values>): State {
-  return { ...state, names: new Map([...state.names, ...names]) };
+  return withNames(state, new Map([...state.names, ...names]));
 }

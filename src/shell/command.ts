@@ -19,12 +19,14 @@ import {
   type State,
   succeed,
   valuesOf,
+  withSuccesses,
 } from './state.ts';
 import { type Command, hasStrayBracket, parseWords, type WordNode } from './syntax.ts';
 import { amend, assignedWords, declare, environmentOf } from './variables.ts';
 import { concat, type Input, isKnown, type Word } from './word.ts';
 
 const DECLARATIONS = new Set(['declare', 'typeset', 'local', 'export', 'readonly']);
+const PREFIXES = new Set(['command', 'builtin', 'noglob', 'nocorrect']);
 
 interface Expanded {
   readonly node: Command;
@@ -37,8 +39,8 @@ interface Expanded {
 export function evaluateCommand(node: Command, state: State, context: Context): Outcome {
   if (hasStrayBracket(node, context.source.text)) context.host.unparsed(`Unexpected ( after ${node.name?.text}.`);
   return eachWay(state, context, (scope) => {
-    const alias =
-      node.name && !context.calls.includes(aliasName(node.name.text)) && lookUp(scope, aliasName(node.name.text));
+    const asAlias = node.name && aliasName(node.name.text);
+    const alias = asAlias && !context.calls.includes(asAlias) && lookUp(scope, asAlias);
     if (alias) return runAlias(node, concat(alias.words), scope);
     const command = expandCommand(node, scope);
     const before = scope.state;
@@ -89,7 +91,7 @@ function afterAssignments({ state: before, substituted, context }: Scope, { stdi
   const state = stdin && stdin !== context.stdin ? print(before, [stdin]) : before;
   if (!substituted) return { ok: state };
   return {
-    ok: substituted.ok && { ...state, succeeded: substituted.ok.succeeded },
+    ok: substituted.ok && withSuccesses(state, substituted.ok.succeeded),
     failed: substituted.failed && state,
   };
 }
@@ -122,13 +124,17 @@ function dispatch({ node, words: given, assigned }: Expanded, scope: Scope, cont
     declare(words, scope, assigned);
     return { ok: scope.state };
   }
-  const builtin = BUILTINS.get(name);
-  const nodes = node.args.filter((argument): argument is WordNode => argument.type === 'Word');
-  const { ok, failed } = builtin?.({ args: words.slice(1), nodes, stdin }, scope) ?? either(scope.state);
+  const { ok, failed } =
+    BUILTINS.get(name)?.({ args: words.slice(1), nodes: node.args.filter(isWordNode), stdin }, scope) ??
+    either(scope.state);
   const outcome = { ok: ok && succeed(ok, ran.succeeded), failed: ran.isReliable ? undefined : failed };
   if (name !== 'exec' || words.length === 1) return outcome;
   context.exit.outcome = mergeOutcomes(context.exit.outcome, outcome);
   return {};
+}
+
+function isWordNode(argument: Command['args'][number]): argument is WordNode {
+  return argument.type === 'Word';
 }
 
 const offered = new WeakSet<Input>();
@@ -150,7 +156,7 @@ function keepInput(scope: Scope, stdin: Input): void {
 /** `command cd` and `builtin cd` change this shell just as `cd` does. */
 function withoutBuiltinPrefix(words: readonly Word[]): readonly Word[] {
   let at = 0;
-  while (/^(command|builtin|noglob|nocorrect)$/.test(words[at]?.text ?? '')) {
+  while (PREFIXES.has(words[at]?.text ?? '')) {
     const next = /^-[p-]$/.test(words[at + 1]?.text ?? '') ? at + 2 : at + 1;
     if (words[next]?.text.startsWith('-') ?? true) break;
     at = next;

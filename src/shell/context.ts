@@ -82,11 +82,21 @@ export interface Context {
   /** The exit code is being tested, so `set -e` does not apply. */
   readonly tested?: boolean;
   readonly exit: Landing;
-  readonly return?: Landing;
+  /** Where `return` lands. */
+  readonly caller?: Landing;
   /** The loops around, innermost last. `break` lands as `ok`, and `continue` as `failed`. */
   readonly loops: readonly Landing[];
   /** The functions and aliases that are being run, with `FORK` wherever a process was started beside its parent. */
   readonly calls: readonly string[];
   /** What the running function's local variables hide. */
   readonly hidden?: Map<string, Values>;
+}
+
+/** A context with some fields changed. A spread would give each copy a shape of its own in V8, and slow every read. */
+export function nested(outer: Context, changes: Partial<Context>): Context {
+  const { host, budget, evaluate, source, depth, stdin, captured, tested, exit, caller, loops, calls, hidden } = outer;
+  return Object.assign(
+    { host, budget, evaluate, source, depth, stdin, captured, tested, exit, caller, loops, calls, hidden },
+    changes,
+  );
 }

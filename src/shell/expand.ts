@@ -1,5 +1,7 @@
+import { flatMap } from '../core/lists.ts';
 import { calculate } from './arithmetic.ts';
 import { expandBraces } from './braces.ts';
+import { nested } from './context.ts';
 import { doubtZshExpansions } from './doubts.ts';
 import { joinPieces, type Piece, splitFields } from './fields.ts';
 import { checkLimit, spend, spendOn } from './limits.ts';
@@ -10,13 +12,18 @@ import { derive, EMPTY, HOLE, isKnown, NUL, SOME_NUMBER, UNKNOWN, type Word } fr
 
 const EXPANDER: Expander = { pieces: expandPieces, text: expandText };
 
+// Most words have nothing in them to expand, and the parser need not take those apart.
+const PLAIN = /^[\w./:%,-][\w./:%,=@+-]*$/;
+const ONLY_QUOTED = /^(?:'[^'\0]*'|"[^"$`\\\0]*")$/;
+
 /** The arguments that one word of a command becomes. */
 export function expandWord(node: WordNode, scope: Scope): Word[] {
-  const { parts, text, value } = node;
-  if (!parts && !/[~$\0]|^=/.test(text)) return [{ text: value }];
+  if (PLAIN.test(node.text)) return [{ text: node.text }];
+  if (ONLY_QUOTED.test(node.text)) return [{ text: node.text.slice(1, -1) }];
+  const { parts } = node;
   const braces = parts?.some((part) => part.type === 'BraceExpansion');
   const words = parts && braces ? expandBraces(parts).flatMap((each) => reparse(each, scope)) : [node];
-  const fields = words.flatMap((word) => splitFields(expandPieces(word, scope, false), () => separatorsOf(scope)));
+  const fields = flatMap(words, (word) => splitFields(expandPieces(word, scope, false), () => separatorsOf(scope)));
   spend(scope.context.budget, fields.length / 10);
   return fields;
 }
@@ -35,7 +42,7 @@ export function expandText(text: string, scope: Scope): Word {
   checkLimit('nesting', context.depth);
   const inner = {
     ...scope,
-    context: { ...context, depth: context.depth + 1, source: { ...context.source, text: source } },
+    context: nested(context, { depth: context.depth + 1, source: { ...context.source, text: source } }),
   };
   const word = expandQuoted(parts, inner);
   Object.assign(scope, inner, { context });
@@ -45,7 +52,7 @@ export function expandText(text: string, scope: Scope): Word {
 /** Parts as they expand between double quotes or in a here-document. */
 export function expandQuoted(parts: readonly WordPart[], scope: Scope): Word {
   doubtZshExpansions(parts, scope.context);
-  return joinPieces(parts.flatMap((part) => expandPart(part, scope, true)));
+  return joinPieces(flatMap(parts, (part) => expandPart(part, scope, true)));
 }
 
 export function expandArithmetic(text: string, scope: Scope): Word {
@@ -55,7 +62,7 @@ export function expandArithmetic(text: string, scope: Scope): Word {
 export function expandPieces(node: WordNode, scope: Scope, quoted: boolean): Piece[] {
   const parts = partsOf(node);
   doubtZshExpansions(parts, scope.context);
-  return parts.flatMap((part, at) => {
+  return flatMap(parts, (part, at) => {
     const home = at === 0 && !quoted && part.type === 'Literal' && withTilde(part, parts.length === 1, scope);
     return home || expandPart(part, scope, quoted);
   });
@@ -108,7 +115,7 @@ function piecesOf(part: WordPart, scope: Scope, quoted: boolean): Piece[] {
     case 'DoubleQuoted':
     case 'LocaleString': {
       doubtZshExpansions(part.parts, scope.context);
-      const pieces = part.parts.flatMap((child) => expandPart(child, scope, true));
+      const pieces = flatMap(part.parts, (child) => expandPart(child, scope, true));
       const vanishes = part.parts.some((child) => child.text === '$@' || ('parameter' in child && isList(child)));
       return pieces.length > 0 || vanishes ? pieces : [EMPTY];
     }
@@ -169,7 +176,8 @@ function substitute(script: ParsedScript | undefined, scope: Scope): Word {
     scope.context.host.unparsed('A substitution is nested too deeply to parse.');
     return UNKNOWN;
   }
-  const { texts, ...outcome } = capture(script, scope.state, { ...scope.context, tested: true, captured: true });
+  const outcome = capture(script, scope.state, nested(scope.context, { tested: true, captured: true }));
+  const { texts } = outcome;
   scope.substituted = outcome;
   return pick(scope, texts, () => derive(HOLE, texts));
 }

@@ -14,7 +14,7 @@ export const DEFAULT_SEPARATORS = ' \t\n';
 
 /** Pieces as one word, where the shell does not split: in an assignment, say. */
 export function joinPieces(pieces: readonly Piece[]): Word {
-  return concat(pieces.map(({ fresh, splits, ...word }) => word));
+  return concat(pieces.map((piece) => (piece.fresh || piece.splits ? whole(piece) : piece)));
 }
 
 /** Splits pieces into words. `separators` gives the value of IFS, and is called only if that matters. */
@@ -52,7 +52,12 @@ function splitKeeping(text: string, separators: string): string[] {
   return text.split(new RegExp(`([${separators.replace(/[\\\]^-]/g, '\\$&')}])`));
 }
 
-function unquoted({ fresh, splits, ...word }: Piece, text: string): Word {
+function whole({ fresh, splits, ...word }: Piece): Word {
+  return word;
+}
+
+function unquoted(piece: Piece, text: string): Word {
+  const word = whole(piece);
   const glob = /[*?]/.test(text) || (text.includes('[') && text.includes(']'));
   return { ...word, text, ...(glob && { glob }), ...(!isKnown({ text }) && !word.digits && { splits: true }) };
 }

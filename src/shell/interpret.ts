@@ -1,8 +1,9 @@
+import { flatMap } from '../core/lists.ts';
 import { evaluateAndOr, evaluateCase, evaluateIf } from './branches.ts';
 import { defineFunction, parseCode } from './calls.ts';
 import { evaluateCommand } from './command.ts';
 import { evaluateTest, negate } from './conditions.ts';
-import { type Code, type Context, FORK, type Node } from './context.ts';
+import { type Code, type Context, FORK, type Node, nested } from './context.ts';
 import { doubt } from './doubts.ts';
 import { expandArithmetic } from './expand.ts';
 import { type Budget, checkLimit } from './limits.ts';
@@ -24,6 +25,7 @@ import {
   succeed,
   successesSince,
   type Values,
+  withPrinted,
 } from './state.ts';
 import type { Coproc, Pipeline, Statement } from './syntax.ts';
 import { concat, derive, EMPTY, HOLE, type Input, type Producer, SOME_NUMBER, type Word } from './word.ts';
@@ -52,10 +54,9 @@ export interface Ending {
 
 /** Follows shell code through every branch that may run, and tells its host each thing that it would do. */
 export function interpret({ input, host, file }: Code, start: Start): Ending {
-  const { parent, budget, stdin, captured } = start;
-  const names = new Map<string, Values>([[FOLDER, [{ words: [{ text: start.cwd ?? HOLE }] }]]]);
-  const [name, ...args] = start.args ?? [];
-  if (name) names.set('0', [{ words: [name] }]).set(ARGUMENTS, [{ words: args }]);
+  const { parent, budget, stdin, captured, args } = start;
+  const names = new Map<string, Values>().set(FOLDER, [{ words: [{ text: start.cwd ?? HOLE }] }]);
+  if (args?.[0]) names.set('0', [{ words: [args[0]] }]).set(ARGUMENTS, [{ words: args.slice(1) }]);
   if (file) names.set('BASH_SOURCE', [{ words: [{ text: file }] }]);
   for (const option of start.options ?? []) names.set(optionName(option), [{ words: [EMPTY] }]);
   for (const [variable, word] of Object.entries(start.env)) names.set(variable, [{ words: [word], exported: true }]);
@@ -63,7 +64,6 @@ export function interpret({ input, host, file }: Code, start: Start): Ending {
     if (values.some((value) => value?.definition && value.exported)) names.set(key, values);
   }
   const state = { names, succeeded: parent?.succeeded, printed: parent?.printed && [EMPTY] };
-  // Every field is there from the start, since Node 20 copies an object far more slowly when one is added.
   const context = {
     host,
     budget,
@@ -74,7 +74,7 @@ export function interpret({ input, host, file }: Code, start: Start): Ending {
     captured,
     tested: false,
     exit: { outcome: {} },
-    return: undefined,
+    caller: undefined,
     loops: [],
     calls: [],
     hidden: undefined,
@@ -87,12 +87,12 @@ function evaluate(node: Node, state: State, outer: Context): Outcome {
   if (node.type === 'Statement') return evaluateStatement(node, state, outer);
   if (node.type === 'Command') return unlessFatal(evaluateCommand(node, state, outer), outer);
   checkLimit('nesting', outer.depth);
-  const context = { ...outer, depth: outer.depth + 1 };
+  const context = nested(outer, { depth: outer.depth + 1 });
   switch (node.type) {
     case 'Script': {
-      for (const { message } of node.errors?.slice(0, 1) ?? []) context.host.unparsed(`Syntax error: ${message}.`);
-      const source = node.source === undefined ? context.source : { ...context.source, text: node.source };
-      return evaluateList(node.commands, state, { ...context, source });
+      if (node.errors?.[0]) context.host.unparsed(`Syntax error: ${node.errors[0].message}.`);
+      if (node.source === undefined) return evaluateList(node.commands, state, context);
+      return evaluateList(node.commands, state, nested(context, { source: { ...context.source, text: node.source } }));
     }
     case 'CompoundList':
       return evaluateList(node.commands, state, context);
@@ -154,12 +154,12 @@ function evaluateList(statements: readonly Statement[], state: State, context: C
 function evaluateStatement({ command, background }: Statement, state: State, context: Context): Outcome {
   if (!background) return evaluate(command, state, context);
   const printed = settle(inSubshell(command, state, forked(context)))?.printed ?? state.printed;
-  return { ok: { ...state, printed } };
+  return { ok: withPrinted(state, printed) };
 }
 
 function evaluatePipeline({ commands, operators, prefixes }: Pipeline, state: State, outer: Context): Outcome {
   const negated = prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
-  const context = negated ? { ...outer, tested: true } : outer;
+  const context = negated ? nested(outer, { tested: true }) : outer;
   const last = commands.at(-1);
   if (!last) return either(state);
   if (commands.length === 1) return negated ? negate(evaluate(last, state, context)) : evaluate(last, state, context);
@@ -167,19 +167,20 @@ function evaluatePipeline({ commands, operators, prefixes }: Pipeline, state: St
   const inner = forked(context);
   let inputs: readonly (Input | undefined)[] = [context.stdin];
   const upstream: Producer[] = [];
-  for (const [at, command] of commands.slice(0, -1).entries()) {
-    const ways = inputs.map((stdin) => capture(command, state, { ...inner, stdin }));
-    const outputs = ways.flatMap(({ texts }) => texts);
+  const pipefail = isOn(state, 'pipefail');
+  commands.slice(0, -1).forEach((command, at) => {
+    const ways = inputs.map((stdin) => capture(command, state, nested(inner, { stdin })));
+    const outputs = flatMap(ways, ({ texts }) => texts);
     const getsMore = operators[at] === '|&' || redirectsOutput(command);
     inputs = distinctTexts(getsMore ? [...outputs, derive(HOLE, outputs)] : outputs);
-    if (isOn(state, 'pipefail')) upstream.push(...successesSince(ways[0]?.ok?.succeeded, state.succeeded));
-  }
+    if (pipefail) upstream.push(...successesSince(ways[0]?.ok?.succeeded, state.succeeded));
+  });
   // In zsh, and in bash with lastpipe, the last command runs in this shell, so what it sets may stay.
   const evaluateLast = context.host.inScript && !isRead(last) ? inSubshell : perhapsInSubshell;
-  const ended = inputs.map((stdin) => evaluateLast(last, state, { ...inner, stdin })).reduce(mergeOutcomes, {});
+  const ended = inputs.map((stdin) => evaluateLast(last, state, nested(inner, { stdin }))).reduce(mergeOutcomes, {});
   const outcome = {
     ok: ended.ok && succeed(ended.ok, upstream),
-    failed: isOn(state, 'pipefail') ? settle(ended) : ended.failed,
+    failed: pipefail ? settle(ended) : ended.failed,
   };
   return negated ? negate(outcome) : unlessFatal(outcome, context);
 }
@@ -205,5 +206,5 @@ function evaluateCoprocess({ name, body }: Coproc, state: State, context: Contex
 }
 
 function forked(context: Context): Context {
-  return context.calls.length > 0 ? { ...context, calls: [...context.calls, FORK] } : context;
+  return context.calls.length > 0 ? nested(context, { calls: [...context.calls, FORK] }) : context;
 }

@@ -36,7 +36,7 @@ export interface Budget {
 
 export function spend(budget: Budget, steps: number): void {
   budget.spent += steps;
-  checkLimit('work', budget.spent);
+  if (budget.spent > LIMITS.work.most) checkLimit('work', budget.spent);
 }
 
 /** Pays for handling a word or an input: its text, and the lists of where it came from. */

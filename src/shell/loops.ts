@@ -1,5 +1,5 @@
 import { negate } from './conditions.ts';
-import type { Context, Landing } from './context.ts';
+import { type Context, type Landing, nested } from './context.ts';
 import { expandArithmetic, expandWord } from './expand.ts';
 import { assign, eachWay, ifReached, lookUp } from './scope.ts';
 import {
@@ -54,7 +54,7 @@ export function evaluateFor(node: For | Select, state: State, context: Context):
 export function evaluateWhile(node: While, state: State, context: Context): Outcome {
   let certain = false;
   const turn: Turn = (before) => {
-    const tested = context.evaluate(node.clause, before, { ...context, tested: true });
+    const tested = context.evaluate(node.clause, before, nested(context, { tested: true }));
     const { ok, failed } = node.kind === 'until' ? negate(tested) : tested;
     const body = ok ? runBody(node.body, ok, context) : ifReached(node.body, ok, before, context);
     certain = !failed && !body.failed;
@@ -89,7 +89,7 @@ function ended(state: State | undefined): Outcome {
 
 function runBody(body: CompoundList, state: State, context: Context): Outcome {
   const landing: Landing = { outcome: {} };
-  const end = settle(context.evaluate(body, state, { ...context, loops: [...context.loops, landing] }));
+  const end = settle(context.evaluate(body, state, nested(context, { loops: [...context.loops, landing] })));
   return { ok: merge(end, landing.outcome.failed), failed: landing.outcome.ok };
 }
 

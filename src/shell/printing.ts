@@ -1,4 +1,4 @@
-import { derive, EMPTY, HOLE, isKnown, isLiteral, NUL, type Word } from './word.ts';
+import { derive, EMPTY, HOLE, isKnown, isLiteral, lineOf, NUL, type Word } from './word.ts';
 
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', e: '\x1b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
 const ESCAPE = /\\(?:x([\da-fA-F]{1,2})|u([\da-fA-F]{1,4})|(0[0-7]{0,3}|[0-7]{1,3})|([abefnrtv\\])|[cEU])/g;
@@ -19,7 +19,7 @@ export function echoed(args: readonly Word[]): Word {
   const start = args.findIndex(({ text }) => !/^-[neE]+$/.test(text));
   const words = start < 0 ? [] : args.slice(start);
   const flags = args.slice(0, args.length - words.length).reduce((all, { text }) => all + text, '');
-  const line = words.map(({ text }) => text).join(' ');
+  const line = lineOf(words);
   return derive((flags.includes('e') ? unescaped(line) : line) + (flags.includes('n') ? '' : '\n'), words);
 }
 

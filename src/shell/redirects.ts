@@ -1,8 +1,8 @@
-import type { Context } from './context.ts';
+import { type Context, nested } from './context.ts';
 import { doubt } from './doubts.ts';
 import { expandQuoted, expandWhole, expandWord } from './expand.ts';
 import { assign, inSubshell, lookUp, type Scope, workingFolder } from './scope.ts';
-import { bind, descriptorName, mapOutcome, merge, type Outcome, print, settle } from './state.ts';
+import { bind, descriptorName, mapOutcome, merge, type Outcome, print, settle, withPrinted } from './state.ts';
 import { heredocParts, type Redirection } from './syntax.ts';
 import { concat, EMPTY, type Input, UNKNOWN, type Word } from './word.ts';
 
@@ -42,17 +42,17 @@ export function withRedirects(
 
 function withStreams(streams: Streams, scope: Scope, run: (context: Context) => Outcome): Outcome {
   const { context, state: before } = scope;
-  const inner = { ...context, stdin: streams.stdin, captured: streams.captured };
+  const inner = nested(context, { stdin: streams.stdin, captured: streams.captured });
   if (!streams.stdout && !scope.readers) return run(inner);
 
-  scope.state = { ...before, printed: [EMPTY] };
+  scope.state = withPrinted(before, [EMPTY]);
   const outcome = run(inner);
   const texts = settle(outcome)?.printed ?? [EMPTY];
   const output = concat(texts, '\n');
   streams.stdout?.(output);
-  for (const reader of scope.readers ?? []) inSubshell(reader, before, { ...context, stdin: output });
+  for (const reader of scope.readers ?? []) inSubshell(reader, before, nested(context, { stdin: output }));
   return mapOutcome(outcome, (after) => {
-    const restored = { ...after, printed: before.printed };
+    const restored = withPrinted(after, before.printed);
     return streams.stdout ? restored : print(restored, texts);
   });
 }
@@ -114,7 +114,7 @@ function keepOpen(number: number, write: Sink, scope: Scope): void {
   const { readers = [], state, context } = scope;
   const definition: Sink = (content) => {
     write(content);
-    for (const reader of readers) inSubshell(reader, state, { ...context, stdin: content });
+    for (const reader of readers) inSubshell(reader, state, nested(context, { stdin: content }));
   };
   scope.state = bind(state, descriptorName(number), [{ words: [], definition }]);
 }

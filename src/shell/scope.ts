@@ -1,4 +1,4 @@
-import type { Context, Landing, Node } from './context.ts';
+import { type Context, type Landing, type Node, nested } from './context.ts';
 import { doubt, doubtAssignment } from './doubts.ts';
 import { MOST_COMBINATIONS, STEPS_FOR_COMBINATIONS, spend } from './limits.ts';
 import {
@@ -16,6 +16,8 @@ import {
   type Value,
   type Values,
   valuesOf,
+  withNames,
+  withPrinted,
 } from './state.ts';
 import { EMPTY, type Input, isLiteral, type Word } from './word.ts';
 
@@ -37,7 +39,7 @@ export function eachWay(state: State, context: Context, act: (scope: Scope) => O
   const { host, budget } = context;
   const follow = (picks: Scope['picks']) => {
     spend(budget, 1 + state.names.size / 25);
-    return act({ state, context, picks, picked: 0 });
+    return act({ state, context, picks, picked: 0, substituted: undefined, readers: undefined });
   };
   if (host.inScript && budget.spent > STEPS_FOR_COMBINATIONS) return follow(undefined);
   const picks: NonNullable<Scope['picks']> = [];
@@ -113,7 +115,7 @@ export function workingFolder(scope: Scope): string | undefined {
 
 /** Evaluates a node in a copy of the shell, so that only its output and its exit code get out. */
 export function inSubshell(node: Node, state: State, context: Context): Outcome {
-  return mapOutcome(untilExit(node, state, context), (after) => ({ ...after, names: state.names }));
+  return mapOutcome(untilExit(node, state, context), (after) => withNames(after, state.names));
 }
 
 /** Evaluates a node that some shells run in a copy and others do not, so that what it sets may stay. */
@@ -123,7 +125,11 @@ export function perhapsInSubshell(node: Node, state: State, context: Context): O
 
 function untilExit(node: Node, state: State, context: Context): Outcome {
   const exit: Landing = { outcome: {} };
-  const ended = context.evaluate(node, state, { ...context, exit, return: undefined, loops: [], hidden: undefined });
+  const ended = context.evaluate(
+    node,
+    state,
+    nested(context, { exit, caller: undefined, loops: [], hidden: undefined }),
+  );
   const outcome = mergeOutcomes(ended, exit.outcome);
   for (const trap of exit.traps ?? []) trap(settle(outcome) ?? state);
   return outcome;
@@ -131,9 +137,10 @@ function untilExit(node: Node, state: State, context: Context): Outcome {
 
 /** Evaluates a node in a subshell, and takes in what it prints. */
 export function capture(node: Node, state: State, context: Context): Outcome & { texts: readonly Input[] } {
-  const outcome = inSubshell(node, { ...state, printed: [EMPTY] }, context);
+  const outcome = inSubshell(node, withPrinted(state, [EMPTY]), context);
   const texts = settle(outcome)?.printed ?? [EMPTY];
-  return { ...mapOutcome(outcome, (after) => ({ ...after, printed: state.printed })), texts };
+  const { ok, failed } = mapOutcome(outcome, (after) => withPrinted(after, state.printed));
+  return { ok, failed, texts };
 }
 
 /**

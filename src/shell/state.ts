@@ -1,3 +1,4 @@
+import { flatMap } from '../core/lists.ts';
 import { MOST_VALUES } from './limits.ts';
 import { derive, HOLE, type Input, type Producer, type Word } from './word.ts';
 
@@ -44,25 +45,45 @@ export const aliasName = (name: string) => `alias ${name}`;
 export const descriptorName = (number: number | string) => `/dev/fd/${number}`;
 export const optionName = (name: string) => `-o ${name}`;
 
+const OPTIONS = {
+  allexport: optionName('allexport'),
+  errexit: optionName('errexit'),
+  nounset: optionName('nounset'),
+  pipefail: optionName('pipefail'),
+};
+
 const INHERITED: Values = [undefined];
 
 export function valuesOf(state: State, name: string): Values {
   return state.names.get(name) ?? INHERITED;
 }
 
+// States are spelled out and never spread, so that they all have one shape in V8.
+export function withNames({ succeeded, printed }: State, names: State['names']): State {
+  return { names, succeeded, printed };
+}
+
+export function withPrinted({ names, succeeded }: State, printed: State['printed']): State {
+  return { names, succeeded, printed };
+}
+
+export function withSuccesses({ names, printed }: State, succeeded: State['succeeded']): State {
+  return { names, succeeded, printed };
+}
+
 export function bind(state: State, name: string, values: Values): State {
-  return { ...state, names: new Map(state.names).set(name, values) };
+  return withNames(state, new Map(state.names).set(name, values));
 }
 
 /** Whether a shell option is certain to be on. */
-export function isOn(state: State, option: string): boolean {
-  return valuesOf(state, optionName(option)).every((value) => value?.words.length);
+export function isOn(state: State, option: keyof typeof OPTIONS): boolean {
+  return state.names.get(OPTIONS[option])?.every((value) => value?.words.length) ?? false;
 }
 
 export function succeed(state: State, runs: readonly Producer[]): State {
   let { succeeded } = state;
   for (const run of runs) succeeded = { run, earlier: succeeded, count: (succeeded?.count ?? 0) + 1 };
-  return { ...state, succeeded };
+  return withSuccesses(state, succeeded);
 }
 
 /** The runs that succeeded since an earlier point, in order. */
@@ -75,8 +96,8 @@ export function successesSince(latest: Successes | undefined, since?: Successes)
 /** Adds one of several possible texts to what has been printed. */
 export function print(state: State, outputs: readonly Input[]): State {
   if (!state.printed) return state;
-  const printed = state.printed.flatMap((before) => outputs.map((output) => append(before, output)));
-  return { ...state, printed: distinctTexts(printed) };
+  const printed = flatMap(state.printed, (before) => outputs.map((output) => append(before, output)));
+  return withPrinted(state, distinctTexts(printed));
 }
 
 function append(before: Input, output: Input): Input {
@@ -95,7 +116,9 @@ export function mapOutcome({ ok, failed }: Outcome, change: (state: State) => St
 
 /** The outcome of a command that may also have left every name as it was. */
 export function orUnchanged(outcome: Outcome, { names }: State): Outcome {
-  return mapOutcome(outcome, (after) => (after.names === names ? after : (merge(after, { ...after, names }) ?? after)));
+  return mapOutcome(outcome, (after) =>
+    after.names === names ? after : (merge(after, withNames(after, names)) ?? after),
+  );
 }
 
 /** The state after a command, however it ended. */

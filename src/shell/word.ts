@@ -37,6 +37,8 @@ export interface Input {
   readonly file?: string;
 }
 
+type Draft = { -readonly [Key in keyof Word]: Word[Key] };
+
 export const EMPTY: Word = { text: '' };
 export const UNKNOWN: Word = { text: HOLE };
 export const SOME_NUMBER: Word = { text: HOLE, filled: true, digits: true };
@@ -50,35 +52,44 @@ export function isLiteral(word: Word): boolean {
   return !word.glob && isKnown(word);
 }
 
+/** Words with a space between them, and their holes kept. */
+export function lineOf(words: readonly Word[]): string {
+  return words.reduce((line, { text }, at) => (at > 0 ? `${line} ${text}` : text), '');
+}
+
 /** Words as one line for a person, with `…` for each hole. */
 export function spell(words: readonly Word[]): string {
-  return words.map(({ text }) => text.replaceAll(HOLE, '…')).join(' ');
+  return lineOf(words).replaceAll(HOLE, '…');
 }
 
 /** Text that was made from other words, and so comes from wherever they came from. A pattern stays one. */
 export function derive(text: string, sources: readonly Word[]): Word {
+  const word: Draft = { text };
+  if (sources.some((source) => source.glob) && /[*?[]/.test(text)) word.glob = true;
   const from = union(sources.map((source) => source.from));
   const variables = union(sources.map((source) => source.variables));
-  const glob = sources.some((source) => source.glob) && /[*?[]/.test(text);
-  return { text, ...(glob && { glob }), ...(from && { from }), ...(variables && { variables }) };
+  if (from) word.from = from;
+  if (variables) word.variables = variables;
+  return word;
 }
 
 /** Words joined into one, with all that is known about their holes. */
 export function concat(words: readonly Word[], separator = ''): Word {
-  const [first] = words;
-  if (first && words.length === 1) return first;
-  const holed = words.filter((word) => !isKnown(word));
-  return {
-    ...derive(words.map(({ text }) => text).join(separator), words),
-    ...(words.some(({ glob }) => glob) && { glob: true }),
-    ...(holed.some(({ splits }) => splits) && { splits: true }),
-    ...(holed.length > 0 && holed.every(({ filled }) => filled) && { filled: true }),
-    ...(holed.length > 0 && holed.every(({ digits }) => digits) && { digits: true }),
-  };
+  if (words.length === 1 && words[0]) return words[0];
+  const word: Draft = derive(words.map(({ text }) => text).join(separator), words);
+  if (words.some(({ glob }) => glob)) word.glob = true;
+  const holed = words.filter((each) => !isKnown(each));
+  if (holed.length === 0) return word;
+  if (holed.some(({ splits }) => splits)) word.splits = true;
+  if (holed.every(({ filled }) => filled)) word.filled = true;
+  if (holed.every(({ digits }) => digits)) word.digits = true;
+  return word;
 }
 
 function union<Item>(lists: readonly (readonly Item[] | undefined)[]): readonly Item[] | undefined {
   const first = lists.find(Boolean);
   if (lists.every((list) => !list || list === first)) return first;
-  return [...new Set([...new Set(lists)].flatMap((list) => list ?? []))];
+  const all = new Set<Item>();
+  for (const list of new Set(lists)) for (const item of list ?? []) all.add(item);
+  return [...all];
 }
