@@ -1,6 +1,6 @@
 import { shellCall } from '../../src/claude/tools.ts';
+import { diskWorld } from '../../src/judge/disk.ts';
 import { judge } from '../../src/judge/judge.ts';
-import { diskWorld } from '../../src/judge/world.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { testRunIn } from '../../src/test-runs/lifecycle.ts';
 import type { BenchHome } from './bench-home.ts';

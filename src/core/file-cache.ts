@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 
 const LARGEST_FILE = 4 * 2 ** 20;
 
@@ -30,7 +31,10 @@ export function statOf(path: string): Stats | undefined {
 
 /** The kind of thing at a path, with links followed. */
 export function kindOf(path: string): 'file' | 'folder' | 'other' | undefined {
-  const stats = statOf(path);
+  return kindIn(statOf(path));
+}
+
+export function kindIn(stats: Stats | undefined): ReturnType<typeof kindOf> {
   return stats && (stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other');
 }
 
@@ -41,13 +45,15 @@ export function readText(file: string): string {
 
 /** A value that is computed from files, and computed again when one of them has changed. A hit costs one stat a path. */
 export function fromFiles<Value>(compute: (files: Files) => Value): () => Value {
-  let cached: { value: Value; seen: [path: string, stamp: string][] } | undefined;
+  let cached: { value: Value; checks: (() => boolean)[] } | undefined;
   return () => {
-    if (cached?.seen.every(([path, stamp]) => stampOf(statOf(path)) === stamp)) return cached.value;
-    const seen = new Map<string, string>();
+    if (cached?.checks.every((holds) => holds())) return cached.value;
+    const checks = new Map<string, () => boolean>();
     const look = (path: string) => {
       const stats = statOf(path);
-      seen.set(path, stats && Math.abs(Date.now() - stats.ctimeMs) < TICK_MS ? 'unsettled' : stampOf(stats));
+      const isSettled = !stats || Math.abs(Date.now() - stats.ctimeMs) >= TICK_MS;
+      const watched = stats ? path : firstMissing(path);
+      if (!checks.has(watched)) checks.set(watched, () => isSettled && isUnchanged(stats, statOf(watched)));
       return stats;
     };
     const value = compute({
@@ -60,12 +66,18 @@ export function fromFiles<Value>(compute: (files: Files) => Value): () => Value 
       list: (folder) => (look(folder)?.isDirectory() ? readdirSync(folder).sort() : []),
       isFolder: (path) => look(path)?.isDirectory() ?? false,
     });
-    cached = { value, seen: [...seen] };
+    cached = { value, checks: [...checks.values()] };
     return value;
   };
 }
 
-/** Differs once the file or folder has changed. */
-export function stampOf(stats: Stats | undefined): string {
-  return stats ? `${stats.ino} ${stats.ctimeMs} ${stats.size}` : '';
+/** The outermost missing folder on the way to a missing file, if there is one: a look at it does for all that is in it. */
+function firstMissing(path: string): string {
+  const folder = dirname(path);
+  return folder === path || statOf(folder) ? path : firstMissing(folder);
+}
+
+/** Whether two looks at a path have seen the same. */
+export function isUnchanged(before: Stats | undefined, now: Stats | undefined): boolean {
+  return before?.ino === now?.ino && before?.ctimeMs === now?.ctimeMs && before?.size === now?.size;
 }

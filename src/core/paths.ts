@@ -1,3 +1,8 @@
+/** The path of a name in a folder. Both are tidy already. */
+export function under(folder: string, name: string): string {
+  return folder === '/' ? `/${name}` : `${folder}/${name}`;
+}
+
 /** Whether `path` is `folder` or lies under it. Both are absolute and normalised. */
 export function isWithin(path: string, folder: string): boolean {
   return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/' || folder === '/');

@@ -3,6 +3,7 @@ export function fitsWildcard(pattern: string, text: string): boolean {
   let at = pattern.indexOf('*');
   if (at < 0) return pattern === text;
   if (!text.startsWith(pattern.slice(0, at))) return false;
+  if (at === pattern.length - 1) return true;
   const pieces = pattern.slice(at + 1).split('*');
   const last = pieces.pop() ?? '';
   if (!text.endsWith(last)) return false;

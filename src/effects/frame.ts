@@ -38,9 +38,17 @@ const LONGEST_LINK = 160;
 /** The names of a program's standard input. */
 export const INPUT = /^\/(dev\/stdin|dev\/fd\/0|proc\/self\/fd\/0)$/;
 
+/** A frame with some fields changed. It is spelled out, so that all frames have one shape in V8. */
+export function inside({ analysis, chain, by, scripts, remote, typed, depth }: Frame, changes: Partial<Frame>): Frame {
+  return Object.assign({ analysis, chain, by, scripts, remote, typed, depth }, changes);
+}
+
+export function linked(chain: readonly string[], link: string): string[] {
+  return [...chain, link.length > LONGEST_LINK ? `${link.slice(0, LONGEST_LINK)}…` : link];
+}
+
 export function withLink(frame: Frame, link: string | undefined): Frame {
-  if (link === undefined) return frame;
-  return { ...frame, chain: [...frame.chain, link.length > LONGEST_LINK ? `${link.slice(0, LONGEST_LINK)}…` : link] };
+  return link === undefined ? frame : inside(frame, { chain: linked(frame.chain, link) });
 }
 
 /** The fields that all effects of a frame share. */
@@ -69,8 +77,11 @@ export function recordFiles(
   const { scene, effects } = frame.analysis;
   if (kind === 'write' && INPUT.test(path.text))
     recordUnknown(frame, 'It writes to the file that its input comes from.');
-  const targets = targetsOf(path, { kind, recursive, cwd, remote: frame.remote, traits, earlier: effects }, scene);
-  return targets.map((target) => record(frame, { kind, ...common(frame), recursive, ...target }));
+  const { chain, by, scripts, remote } = frame;
+  return targetsOf(path, { kind, recursive, cwd, remote, traits, earlier: effects }, scene).map(
+    ({ path, real, glob, traits, detail }) =>
+      record(frame, { kind, chain, by, scripts, remote, traits, detail, path, real, glob, recursive }),
+  );
 }
 
 /** The one absolute path that a word names, if that is known. */

@@ -6,7 +6,7 @@ import { builtinReaders } from './builtins.ts';
 import { isShell } from './code.ts';
 import type { Run } from './effect.ts';
 import { steersPrograms } from './environment.ts';
-import { common, type Frame, record, withLink } from './frame.ts';
+import { type Frame, linked, record } from './frame.ts';
 import { gitReaders } from './git/readers.ts';
 import { interpreterReaders } from './interpreters/readers.ts';
 import { localReaders } from './local/readers.ts';
@@ -43,12 +43,16 @@ const SPELLED_WORDS = 60;
 /** Records a run and all that it does. */
 export function launch(invocation: Invocation, frame: Frame): Ran {
   const { words, env, cwd, stdin, captured, state } = invocation;
-  const [first = EMPTY] = words;
+  const first = words[0] ?? EMPTY;
   spend(frame.analysis.budget, words.length / 20);
   const program = programName(first);
   const run: Run = record(frame, {
     kind: 'run',
-    ...common(withLink(frame, spell(words.slice(0, SPELLED_WORDS)))),
+    chain: linked(frame.chain, spell(words.slice(0, SPELLED_WORDS))),
+    by: frame.by,
+    scripts: frame.scripts,
+    remote: frame.remote,
+    traits: new Set<string>(),
     program,
     words,
     args: parseArguments(words.slice(1), programNamed(program)),
@@ -96,18 +100,19 @@ function outputOf(step: Running): NonNullable<Running['output']> {
 
 /** Only languages are installed under versioned names such as `python3.12`. `test1` is not `test`. */
 function readersOf(program: string) {
-  const [, base = ''] = /^([a-z]+)-?\d[\d.]*$/.exec(program) ?? [];
-  const isLanguage = Object.hasOwn(interpreterReaders, base) || isShell(base);
-  return READERS.get(program) ?? (isLanguage ? READERS.get(base) : undefined);
+  const base = READERS.has(program) ? undefined : /^([a-z]+)-?\d[\d.]*$/.exec(program)?.[1];
+  const isLanguage = base !== undefined && (Object.hasOwn(interpreterReaders, base) || isShell(base));
+  return READERS.get(isLanguage ? base : program);
 }
 
 function isListed(program: string): boolean {
-  return readersOf(program) !== undefined || programNamed(program) !== undefined;
+  return programNamed(program) !== undefined || readersOf(program) !== undefined;
 }
 
 /** macOS finds `RM` as `rm`, WSL runs `git.exe`, and zsh looks up `=rm`. */
 function programName({ text }: Word): string {
-  const name = text.slice(text.lastIndexOf('/') + 1);
+  const name = text.includes('/') ? text.slice(text.lastIndexOf('/') + 1) : text;
+  if (isListed(name)) return name;
   const plain = name.toLowerCase().replace(/^=|\.exe$/g, '');
-  return plain !== name && !isListed(name) && isListed(plain) ? plain : name;
+  return isListed(plain) ? plain : name;
 }

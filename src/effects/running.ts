@@ -4,7 +4,7 @@ import { checkLimit, spend } from '../shell/limits.ts';
 import { derive, HOLE, type Input, type Producer, type Word } from '../shell/word.ts';
 import { vetCode, withFileText } from './code.ts';
 import type { FileEffect, Run, Script } from './effect.ts';
-import { absolute, common, type Frame, record, recordFiles, recordUnknown, withLink } from './frame.ts';
+import { absolute, common, type Frame, inside, record, recordFiles, recordUnknown, withLink } from './frame.ts';
 import { hostFor, type Launcher, type Reporting } from './host.ts';
 import type { Launch, Step } from './step.ts';
 import { contentsOf, inputsOf } from './written.ts';
@@ -38,18 +38,17 @@ export interface Running extends Step {
 }
 
 export function stepFor(run: Run, invocation: Invocation, outer: Frame, launch: Launcher): Running {
-  const frame = { ...outer, chain: run.chain, by: run };
+  const frame = inside(outer, { chain: run.chain, by: run });
   const { scene, effects, budget } = frame.analysis;
 
   const enter = ({ via, remote, script, harmless }: Handover): Frame => {
     checkLimit('scripts', frame.depth);
-    return {
-      ...withLink(frame, via),
+    return inside(withLink(frame, via), {
       depth: frame.depth + 1,
       remote: remote ?? frame.remote,
       scripts: script ? [...frame.scripts, script] : frame.scripts,
       typed: frame.typed && harmless === true,
-    };
+    });
   };
   const surroundings = ({ cwd, env, stdin = run.stdin, remote }: Handover) => {
     const base = remote ? undefined : run.cwd;
@@ -79,6 +78,8 @@ export function stepFor(run: Run, invocation: Invocation, outer: Frame, launch: 
     isHeard: invocation.state.printed !== undefined,
     files: [],
     succeeded: [run],
+    output: undefined,
+    inline: undefined,
     mark(...traits) {
       for (const trait of traits) run.traits.add(trait);
     },
@@ -102,19 +103,16 @@ export function stepFor(run: Run, invocation: Invocation, outer: Frame, launch: 
     },
     start(words, how = {}) {
       if (words.length === 0) return;
-      const ran = launch({ ...invocation, ...surroundings(how), words }, enter(how));
-      if (ran.inline) interpret(ran.inline, { ...surroundings(how), budget });
+      const { cwd, env, stdin, captured } = surroundings(how);
+      const { state, offset } = invocation;
+      const ran = launch({ words, env, cwd, stdin, captured, state, offset }, enter(how));
+      if (ran.inline) interpret(ran.inline, { cwd, env, stdin, captured, budget });
       if (how.transparent) adopt(ran.succeeded, step.isHeard ? ran.output() : undefined);
     },
     shell(code, how = {}) {
       const { args, options } = how;
-      const ending = interpret(prepare(code, how), {
-        ...surroundings(how),
-        args,
-        options,
-        parent: invocation.state,
-        budget,
-      });
+      const start = { args, options, parent: invocation.state, budget, ...surroundings(how) };
+      const ending = interpret(prepare(code, how), start);
       if (how.transparent) adopt(ending.succeeded, ending.printed);
     },
     include(code, how = {}) {

@@ -13,6 +13,11 @@ export function fileKey({ remote = '' }: Frame, path: string, cwd?: string): str
   return remote + resolved.replace(/^\/proc\/self\/fd\//, '/dev/fd/');
 }
 
+function writtenTo(frame: Frame, path: string, cwd?: string) {
+  const { written } = frame.analysis;
+  return written.size === 0 ? undefined : written.get(fileKey(frame, path, cwd));
+}
+
 export function rememberWrite({ analysis, remote }: Frame, key: string, content: Input, appends: boolean): void {
   const before = appends
     ? (analysis.written.get(key) ?? { content: EMPTY, after: remote ? undefined : key })
@@ -41,11 +46,13 @@ export function rememberWritesOf(run: Run, files: readonly FileEffect[], frame: 
 
 /** All that goes into a run: its arguments, its input, and the files of this call that it reads. */
 export function inputsOf(run: Run, files: readonly FileEffect[], frame: Frame): Word[] {
-  const read = files.flatMap(({ kind, path, traits }) => {
-    const written = kind === 'read' && !traits.has('names-only') && frame.analysis.written.get(fileKey(frame, path));
-    return written ? [written.content] : [];
-  });
-  return [...run.words, ...read, run.stdin ?? EMPTY];
+  const inputs = [...run.words];
+  for (const { kind, path, traits } of files) {
+    const written = kind === 'read' && !traits.has('names-only') && writtenTo(frame, path);
+    if (written) inputs.push(written.content);
+  }
+  inputs.push(run.stdin ?? EMPTY);
+  return inputs;
 }
 
 /**
@@ -53,7 +60,7 @@ export function inputsOf(run: Run, files: readonly FileEffect[], frame: Frame): 
  * and from there a reason or the journal.
  */
 export function writtenText(frame: Frame, path: Word, cwd: string | undefined): Input {
-  const written = frame.analysis.written.get(fileKey(frame, path.text, cwd));
+  const written = writtenTo(frame, path.text, cwd);
   if (!written) return UNKNOWN;
   return written.after === undefined
     ? written.content
@@ -62,8 +69,8 @@ export function writtenText(frame: Frame, path: Word, cwd: string | undefined): 
 
 /** The text that a file has by now: what the call wrote there earlier, or else what is on disk. */
 export function contentsOf(frame: Frame, path: Word, cwd: string | undefined): Input | undefined {
-  const { written, scene, budget } = frame.analysis;
-  const entry = written.get(fileKey(frame, path.text, cwd));
+  const { scene, budget } = frame.analysis;
+  const entry = writtenTo(frame, path.text, cwd);
   const file = entry ? entry.after : absolute(path, cwd);
   const text = file === undefined || frame.remote ? undefined : scene.world.text(file);
   spend(budget, (text?.length ?? 0) / CHARACTERS_PER_STEP);

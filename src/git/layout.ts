@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { kindOf, unlessUnreadable } from '../core/file-cache.ts';
+import { under } from '../core/paths.ts';
 import type { World } from '../core/world.ts';
 
 /** The folders of one checkout, with links resolved. */
@@ -28,7 +29,7 @@ export function findCheckout(path: string, files: Files = DISK): Layout | undefi
   for (let root = files.realPath(path); ; root = dirname(root)) {
     const gitDir = gitDirOf(root, files);
     if (gitDir) {
-      const shared = files.text(join(gitDir, 'commondir'))?.trim();
+      const shared = files.text(under(gitDir, 'commondir'))?.trim();
       return { root, gitDir, commonDir: shared ? files.realPath(resolve(gitDir, shared)) : gitDir };
     }
     if (root === '/' || isGitDir(root, files)) return undefined;
@@ -36,15 +37,15 @@ export function findCheckout(path: string, files: Files = DISK): Layout | undefi
 }
 
 function gitDirOf(root: string, files: Files): string | undefined {
-  const marker = join(root, '.git');
+  const marker = under(root, '.git');
   const kind = files.kind(marker);
   if (!kind) return undefined;
-  const named = kind === 'file' ? files.text(marker)?.replace('gitdir:', '').trim() : '.git';
-  const gitDir = named && files.realPath(resolve(root, named));
+  const named = kind === 'file' && files.text(marker)?.replace('gitdir:', '').trim();
+  const gitDir = kind === 'file' ? named && files.realPath(resolve(root, named)) : files.realPath(marker);
   return gitDir && isGitDir(gitDir, files) ? gitDir : undefined;
 }
 
 function isGitDir(folder: string, files: Files): boolean {
-  const has = (name: string) => files.kind(join(folder, name)) !== undefined;
-  return has('HEAD') && (has('commondir') || (has('objects') && has('refs')));
+  const has = (name: string) => files.kind(under(folder, name)) !== undefined;
+  return has('HEAD') && ((has('objects') && has('refs')) || has('commondir'));
 }

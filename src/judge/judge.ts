@@ -38,7 +38,8 @@ export async function judge(call: Call, options: JudgeOptions): Promise<Verdict>
       weighPushes(effects, policy, scene.world);
       const matches = decide(call, effects, breachesOf(call, effects, { scene, policy, transcript }), policy);
       const fetching = consultGit && round < MOST_ROUNDS && inquiry.fetch();
-      if (!fetching) return { unanswered: inquiry.unanswered(), ...conclude(call, matches, effects, options) };
+      if (!fetching)
+        return Object.assign(conclude(call, matches, effects, options), { unanswered: inquiry.unanswered() });
       await fetching;
     }
   } catch (error) {

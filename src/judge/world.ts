@@ -1,10 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { kindOf, statOf, unlessUnreadable } from '../core/file-cache.ts';
-import { realPath } from '../core/real-path.ts';
 import type { Answers, World } from '../core/world.ts';
-import { entriesOf } from './listings.ts';
-
-const LARGEST_TEXT = 2 * 2 ** 20;
+import { diskWorld } from './disk.ts';
 
 /** The machine as one call sees it. Each fact is looked up once, so every pass over the call sees the same. */
 export interface Inquiry {
@@ -32,7 +27,11 @@ export function inquire(answers: () => Answers, { disk, facts } = thisMoment()):
   let wanted: (() => Promise<void>)[] = [];
 
   const world: World = {
-    ...disk,
+    kind: disk.kind,
+    realPath: disk.realPath,
+    text: disk.text,
+    list: disk.list,
+    entries: disk.entries,
     ask(question, ...args) {
       const key = JSON.stringify([question, args]);
       if (!known.has(key)) {
@@ -56,31 +55,6 @@ export function inquire(answers: () => Answers, { disk, facts } = thisMoment()):
       wanted = [];
       return Promise.allSettled(fetching);
     },
-    unanswered: () => [...known.values()].includes(undefined),
-  };
-}
-
-/** The files as they are now, with no question answered. */
-export function diskWorld(): World {
-  const world: World = {
-    kind: remembered(kindOf),
-    realPath: remembered((path) => realPath(path, world.realPath)),
-    text: remembered((file) => {
-      const stats = statOf(file);
-      if (!stats?.isFile() || stats.size > LARGEST_TEXT) return undefined;
-      return unlessUnreadable(() => new TextDecoder().decode(readFileSync(file)));
-    }),
-    entries: remembered((folder) => unlessUnreadable(() => entriesOf(folder)) ?? []),
-    list: (folder) => world.entries(folder).map(({ name }) => name),
-    ask: () => undefined,
-  };
-  return world;
-}
-
-function remembered<Value>(look: (path: string) => Value): (path: string) => Value {
-  const seen = new Map<string, Value>();
-  return (path) => {
-    if (!seen.has(path)) seen.set(path, look(path));
-    return seen.get(path) as Value;
+    unanswered: () => known.size > 0 && [...known.values()].includes(undefined),
   };
 }

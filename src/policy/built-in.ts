@@ -12,51 +12,53 @@ export const BUILT_IN_RULES: ReadonlyMap<string, Rule> = new Map(rules.map((rule
 
 interface Check {
   readonly rule: string;
-  readonly matcher: Matcher;
+  readonly fits: (effect: Effect) => boolean;
 }
 
-/** Each matcher is filed under something that an effect must have: its program, else its first trait, else its kind. */
-const CHECKS = new Map<string, Check[]>();
-const WILDCARD_PROGRAMS: string[] = [];
+// Each matcher is filed under something that an effect must have: its program, else its first trait, else its kind.
+const BY_PROGRAM = new Map<string, Check[]>();
+const BY_TRAIT = new Map<string, Check[]>();
+const BY_KIND = new Map<string, Check[]>();
 for (const { id, match } of rules) {
   for (const matcher of match) {
-    const trait = matcher.with?.[0];
-    const keys =
-      'program' in matcher
-        ? matcher.program.map((name) => `$${name}`)
-        : trait
-          ? [trait]
-          : matcher.effect.map((kind) => `:${kind}`);
-    for (const key of keys) {
-      if (key.includes('*') && !CHECKS.has(key)) WILDCARD_PROGRAMS.push(key);
-      CHECKS.set(key, [...(CHECKS.get(key) ?? []), { rule: id, matcher }]);
-    }
+    const check = { rule: id, fits: testOf(matcher) };
+    const file = (index: Map<string, Check[]>, keys: readonly string[]) => {
+      for (const key of keys) index.set(key, [...(index.get(key) ?? []), check]);
+    };
+    if ('program' in matcher) file(BY_PROGRAM, matcher.program);
+    else if (matcher.with) file(BY_TRAIT, matcher.with.slice(0, 1));
+    else file(BY_KIND, matcher.effect);
   }
 }
+const WILDCARD_PROGRAMS = [...BY_PROGRAM.keys()].filter((name) => name.includes('*'));
 
 /** The built-in rules that the effects match, each once for an effect. */
 export function findingsIn(effects: readonly Effect[]): Finding[] {
   const findings: Finding[] = [];
   for (const effect of effects) {
-    const keys = [`:${effect.kind}`, ...effect.traits];
-    if (effect.kind === 'run') {
-      const program = `$${effect.program}`;
-      keys.push(program, ...WILDCARD_PROGRAMS.filter((each) => fitsWildcard(each, program)));
-    }
-    const matched = new Set<string>();
-    for (const key of keys) {
-      for (const { rule, matcher } of CHECKS.get(key) ?? []) if (fits(matcher, effect)) matched.add(rule);
-    }
-    for (const rule of matched) findings.push({ rule, effect });
+    const start = findings.length;
+    const check = ({ rule, fits }: Check) => {
+      if (fits(effect) && !findings.slice(start).some((found) => found.rule === rule)) findings.push({ rule, effect });
+    };
+    BY_KIND.get(effect.kind)?.forEach(check);
+    for (const trait of effect.traits) BY_TRAIT.get(trait)?.forEach(check);
+    if (effect.kind !== 'run') continue;
+    BY_PROGRAM.get(effect.program)?.forEach(check);
+    for (const name of WILDCARD_PROGRAMS) if (fitsWildcard(name, effect.program)) BY_PROGRAM.get(name)?.forEach(check);
   }
   return findings;
 }
 
-function fits(matcher: Matcher, effect: Effect): boolean {
-  const has = (trait: string) => effect.traits.has(trait);
-  if (matcher.with?.every(has) === false || matcher.without?.some(has)) return false;
-  if ('effect' in matcher) return matcher.effect.includes(effect.kind);
-  return effect.kind === 'run' && !has('help') && fitsShape(matcher, effect.args);
+function testOf(matcher: Matcher): Check['fits'] {
+  const { with: all = [], without = [] } = matcher;
+  const hasTraits = ({ traits }: Effect) =>
+    all.every((trait) => traits.has(trait)) && !without.some((trait) => traits.has(trait));
+  if ('effect' in matcher) {
+    const kinds = matcher.effect;
+    return (effect) => kinds.includes(effect.kind) && hasTraits(effect);
+  }
+  return (effect) =>
+    effect.kind === 'run' && fitsShape(matcher, effect.args) && !effect.traits.has('help') && hasTraits(effect);
 }
 
 /** A finding at the level that the policy gives its rule, or nothing if the rule is off or excepted. */

@@ -24,10 +24,17 @@ export interface LoadOptions {
 const POLICY = { parse: parseYaml, schema: policySchema };
 const SETTINGS = { parse: parseJson, schema: settingsSchema, isShared: true };
 const loaders = new LRUCache<string, () => Policy>({ max: 64 });
+const usualLoaders = new WeakMap<Site, () => Policy>();
 
 /** The policy in force at a site. A file that was saved counts from the next call on. */
-export function loadPolicy(site: Site, options: LoadOptions = {}): Policy {
-  const { locations, project } = site;
+export function loadPolicy(site: Site, options?: LoadOptions): Policy {
+  if (options) return loaderFor(site, options)();
+  const load = usualLoaders.get(site) ?? loaderFor(site, {});
+  usualLoaders.set(site, load);
+  return load();
+}
+
+function loaderFor({ locations, project }: Site, options: LoadOptions): () => Policy {
   const key = [
     project,
     locations.state,
@@ -42,7 +49,7 @@ export function loadPolicy(site: Site, options: LoadOptions = {}): Policy {
     load = fromFiles((files) => read({ locations, project, env: {} }, options, files));
     loaders.set(key, load);
   }
-  return load();
+  return load;
 }
 
 /** The anchors of the paths in a rule. `root` is what a single leading `/` means. */

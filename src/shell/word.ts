@@ -54,12 +54,13 @@ export function isLiteral(word: Word): boolean {
 
 /** Words with a space between them, and their holes kept. */
 export function lineOf(words: readonly Word[]): string {
-  return words.reduce((line, { text }, at) => (at > 0 ? `${line} ${text}` : text), '');
+  return words.map(({ text }) => text).join(' ');
 }
 
 /** Words as one line for a person, with `…` for each hole. */
 export function spell(words: readonly Word[]): string {
-  return lineOf(words).replaceAll(HOLE, '…');
+  const line = lineOf(words);
+  return line.includes(HOLE) ? line.replaceAll(HOLE, '…') : line;
 }
 
 /** Text that was made from other words, and so comes from wherever they came from. A pattern stays one. */

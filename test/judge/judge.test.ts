@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { shellCall } from '../../src/claude/tools.ts';
+import { diskWorld } from '../../src/judge/disk.ts';
 import { judge } from '../../src/judge/judge.ts';
 import { fingerprintOf, grantPass } from '../../src/judge/overrides.ts';
-import { diskWorld } from '../../src/judge/world.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { sandbox } from '../support/sandbox.ts';
 

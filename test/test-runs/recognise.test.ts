@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { diskWorld } from '../../src/judge/world.ts';
+import { diskWorld } from '../../src/judge/disk.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { suitesIn } from '../../src/test-runs/recognise.ts';
 import { sandbox } from '../support/sandbox.ts';

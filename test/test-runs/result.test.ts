@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { diskWorld } from '../../src/judge/world.ts';
+import { diskWorld } from '../../src/judge/disk.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { testRunIn } from '../../src/test-runs/lifecycle.ts';
 import { describeResult, resultOf } from '../../src/test-runs/result.ts';

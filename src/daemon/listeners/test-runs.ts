@@ -3,7 +3,7 @@ import { type Call, subjectOf } from '../../core/call.ts';
 import { roughly } from '../../core/duration.ts';
 import type { Outcome } from '../../core/event.ts';
 import { excerpt } from '../../journal/excerpt.ts';
-import { diskWorld } from '../../judge/world.ts';
+import { diskWorld } from '../../judge/disk.ts';
 import { editedBy } from '../../test-runs/edits.ts';
 import { begin, finish, isChange, testRunIn } from '../../test-runs/lifecycle.ts';
 import { describeResult, type Ending, type Result, resultOf } from '../../test-runs/result.ts';

@@ -23,7 +23,7 @@ export function isPlain({ args }: Run): boolean {
 export function isTrusted(call: GitCall, scene: Scene): boolean {
   const { name, layout, args } = call;
   if (name === 'version') return true;
-  const own = layout && findCheckout(scene.project, scene.world);
+  const own = layout && (layout.root === scene.project ? layout : findCheckout(scene.project, scene.world));
   if (!own || !isWithin(layout.commonDir, own.commonDir)) return false;
   // An option's value can swallow a `--`, and what follows it is then an option after all.
   return !args.operands.some(({ text }) => text.startsWith('--')) && !mayShowCredentials(call, layout.commonDir, scene);
@@ -31,9 +31,9 @@ export function isTrusted(call: GitCall, scene: Scene): boolean {
 
 /** A remote's address or a header in git's configuration can hold a token. */
 function mayShowCredentials({ name, words }: GitCall, commonDir: string, { world, locations }: Scene): boolean {
-  const line = spell(words);
-  const showsValues = name === 'remote' || name === 'ls-remote' || (name === 'config' && !HARMLESS_KEY.test(line));
-  if (!showsValues && !(name === 'var' && line === '-l')) return false;
+  const showsValues =
+    name === 'remote' || name === 'ls-remote' || (name === 'config' && !HARMLESS_KEY.test(spell(words)));
+  if (!showsValues && !(name === 'var' && spell(words) === '-l')) return false;
   const files = [`${commonDir}/config`, `${locations.home}/.gitconfig`, `${locations.home}/.config/git/config`];
   return files.some((file) => {
     const text = world.text(file) ?? '';

@@ -40,12 +40,13 @@ const CANCELLABLE: readonly (readonly [long: string, short?: string])[] = [
 ];
 
 /** Splits a subcommand's arguments, and keeps the result for the later parts of the same command line. */
-export function callOf(run: Run, place: Place, name: string, given: readonly Word[]): GitCall {
+export function callOf(run: Run, { folder, layout, redirected }: Place, name: string, given: readonly Word[]): GitCall {
   const words = given.map(withMergeBase);
   // `git stash -- list` stashes a file of that name.
   const implied = name === 'stash' && words[0]?.text.startsWith('-') ? [{ text: 'push' }] : [];
-  const args = parseArguments([...implied, ...words], programNamed(`git ${name}`));
-  const call = { run, name, words, args: { ...args, options: withoutCancelled(args.options) }, ...place };
+  const { options, operands, beforeDashes } = parseArguments([...implied, ...words], programNamed(`git ${name}`));
+  const args = { options: withoutCancelled(options), operands, beforeDashes };
+  const call = { run, name, words, args, folder, layout, redirected };
   calls.set(run, call);
   return call;
 }
@@ -82,7 +83,8 @@ function enter(from: string | undefined, word: Word): string | undefined {
 
 /** `git merge-base` prints an id, never an option or a path. Any id will do, as none that is made up is ever found. */
 function withMergeBase(word: Word): Word {
-  const [only, ...others] = word.from ?? [];
+  if (!word.from) return word;
+  const [only, ...others] = word.from;
   const isId = only && others.length === 0 && calls.get(only)?.name === 'merge-base';
   const [before, after, ...more] = word.text.split(HOLE);
   if (!isId || after === undefined || more.length > 0 || word.variables?.length) return word;
@@ -91,6 +93,7 @@ function withMergeBase(word: Word): Word {
 
 /** `--no-dry-run` takes back an earlier `--dry-run` or `-n`, and may be cut short like any long option. */
 function withoutCancelled(options: readonly Option[]): readonly Option[] {
+  if (!options.some(({ name }) => name.startsWith('--no-'))) return options;
   const cancelled = new Set<string | undefined>();
   const kept = options.toReversed().filter(({ name }) => {
     const start = /^--no-(.+)/.exec(name)?.[1];

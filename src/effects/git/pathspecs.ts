@@ -16,7 +16,8 @@ export function pathspecWord(call: GitCall, word: Word): Word | undefined {
   if (long.includes('exclude') || /[!^]/.test(short)) return undefined;
   const text = word.text.slice(magic.length) || '.';
   const isTop = long.includes('top') || short.includes('/');
-  const spec = { ...word, text, glob: hasWildcard(text) };
+  const glob = hasWildcard(text);
+  const spec = text === word.text && glob === !!word.glob ? word : { ...word, text, glob };
   return isTop ? { ...spec, text: `${call.layout?.root ?? HOLE}/${text}` } : fromFolder(call, spec);
 }
 

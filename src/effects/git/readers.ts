@@ -79,13 +79,9 @@ function readChanges(step: Step, call: GitCall): void {
 /** Applies the subcommand's entry in policies/programs/git.yaml as if it were a program that ran in git's folder. */
 function applyTable(step: Step, call: GitCall): void {
   const program = `git ${call.name}`;
-  readFromTable({
-    ...step,
-    run: { ...step.run, program, words: [{ text: program }, ...call.words], args: call.args },
-    mark: (...traits) => step.mark(...traits),
-    file: (kind, path, how) => step.file(kind, fromFolder(call, path), how),
-    destroy: (traits) => step.destroy(traits),
-  });
+  const file: Step['file'] = (kind, path, how) => step.file(kind, fromFolder(call, path), how);
+  const line = { program, words: [{ text: program }, ...call.words], args: call.args };
+  readFromTable(call.folder === step.run.cwd ? step : { ...step, file }, line);
 }
 
 /** A user's rule that names `--force` also covers `--forc`. */
@@ -93,9 +89,8 @@ function spellInFull({ name, words, run }: GitCall): void {
   const grammar = programNamed(`git ${name}`);
   const inFull = (word: Word) =>
     (/^--[^=]+$/.test(word.text) && parseArguments([word], grammar).options[0]?.name) || word.text;
-  const spelled = words.map((word) => ({ ...word, text: inFull(word) }));
-  if (spelled.some(({ text }, at) => text !== words[at]?.text))
-    run.spellings.push([{ text: 'git' }, { text: name }, ...spelled]);
+  if (words.every((word) => inFull(word) === word.text)) return;
+  run.spellings.push([{ text: 'git' }, { text: name }, ...words.map((word) => ({ ...word, text: inFull(word) }))]);
 }
 
 function expiresNow([key, { text }]: readonly [string, Word]): boolean {

@@ -1,5 +1,6 @@
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { isWithin } from '../../core/paths.ts';
+import { tidy } from '../../core/real-path.ts';
 import { HOLE, type Word } from '../../shell/word.ts';
 import type { FileEffect } from '../effect.ts';
 import type { Scene } from '../scene.ts';
@@ -24,9 +25,9 @@ const ORDINARY = new Set(['project', 'temp', 'build', 'outside']);
 export function targetsOf(word: Word, access: Access, scene: Scene): Target[] {
   if (word.text === '') return [];
   if (word.text.length > LONGEST_PATH) return targetsOf({ text: HOLE }, access, scene);
-  const isRooted = isAbsolute(word.text) || word.text.startsWith(HOLE);
-  const spelled = `${isRooted ? '' : (access.cwd ?? `/${HOLE}`)}/${word.text}`;
-  const path = resolve(spelled);
+  const from = word.text.startsWith(HOLE) ? '' : (access.cwd ?? `/${HOLE}`);
+  const spelled = isAbsolute(word.text) ? word.text : `${from}/${word.text}`;
+  const path = tidy(spelled);
   if (STREAM.test(path)) return [];
   if (path.includes(HOLE)) return [unsure(path, word, access, scene), ...whenEmpty(word, access, scene)];
   if (word.glob && hasWildcard(path)) return matches(path, word, access, scene);
@@ -35,7 +36,8 @@ export function targetsOf(word: Word, access: Access, scene: Scene): Target[] {
 }
 
 function target(path: string, real: string, access: Access, traits: readonly string[], glob = false): Target {
-  return { path, real, glob, traits: new Set([...access.traits, ...traits, ...(access.recursive ? ['whole'] : [])]) };
+  const all = new Set(access.traits.concat(traits));
+  return { path, real, glob, traits: access.recursive ? all.add('whole') : all };
 }
 
 function onDisk(path: string, spelled: string, access: Access, scene: Scene): Target {
@@ -46,8 +48,8 @@ function onDisk(path: string, spelled: string, access: Access, scene: Scene): Ta
 /** Follows links as the kernel does: before each `..`, and not at the end of what is deleted or replaced by a link. */
 function landing(spelled: string, access: Access, scene: Scene): string {
   const follow = (path: string) => scene.world.realPath(throughNewLinks(path, access));
-  const [start = '', ...afterDots] = spelled.split(/\/\.\.(?=\/|$)/);
-  const path = afterDots.reduce((from, rest) => resolve(`${dirname(follow(from))}/${rest}`), resolve(`/${start}`));
+  const parts = spelled.includes('/..') ? spelled.split(/\/\.\.(?=\/|$)/) : [spelled];
+  const path = parts.reduce((from, rest, at) => tidy(at > 0 ? `${dirname(follow(from))}/${rest}` : rest || '/'), '');
   const takesLink = (access.kind === 'delete' || access.traits.includes('link')) && !/\/\.?$/.test(spelled);
   return takesLink ? join(follow(dirname(path)), basename(path)) : follow(path);
 }
@@ -56,7 +58,8 @@ function landing(spelled: string, access: Access, scene: Scene): string {
 function throughNewLinks(path: string, { earlier }: Access): string {
   let followed = path;
   for (let at = earlier.length - 1; at > 0; at--) {
-    const [source, link] = [earlier[at - 1], earlier[at]];
+    const source = earlier[at - 1];
+    const link = earlier[at];
     if (link?.kind === 'write' && link.traits.has('link') && source?.kind === 'read' && isWithin(followed, link.path)) {
       followed = source.real + followed.slice(link.path.length);
     }

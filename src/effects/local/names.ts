@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { flatMap } from '../../core/lists.ts';
 import { isWithin } from '../../core/paths.ts';
 import { fitsWildcard } from '../../core/wildcard.ts';
 import { places } from '../../generated/places.ts';
@@ -38,14 +39,18 @@ for (const entry of ENTRIES) {
   FILED.set(key, [...(FILED.get(key) ?? []), { entry, offset }]);
 }
 
+const candidates = new LRUCache<string, Filed[]>({ max: 1000 });
+
 /** The entries that a name fits. Most names of a path were in the last one too, and fit none. */
-const candidates = new LRUCache<string, Filed[]>({
-  max: 1000,
-  memoMethod: (name) =>
-    [name, extensionKey(name), startKey(name)]
-      .flatMap((key) => FILED.get(key) ?? [])
-      .filter(({ entry, offset }) => fitsWildcard(entry.names[offset] ?? '', name)),
-});
+function candidatesFor(name: string): readonly Filed[] {
+  let fitting = candidates.get(name);
+  if (!fitting) {
+    const filed = flatMap([name, extensionKey(name), startKey(name)], (key) => FILED.get(key) ?? []);
+    fitting = filed.filter(({ entry, offset }) => fitsWildcard(entry.names[offset] ?? '', name));
+    candidates.set(name, fitting);
+  }
+  return fitting;
+}
 
 function extensionKey(name: string): string {
   return `*${name.slice(name.lastIndexOf('.'))}`;
@@ -57,8 +62,8 @@ function startKey(name: string): string {
 
 /** The names along a path. The first is `~` in anyone's home and empty elsewhere; macOS's /private is left out. */
 function namesOf(path: string, home: string): string[] {
-  const own = home !== '/' && isWithin(path, home) ? `~${path.slice(home.length)}` : path;
-  return own
+  if (home !== '/' && isWithin(path, home)) return `~${path.slice(home.length).toLowerCase()}`.split('/');
+  return path
     .toLowerCase()
     .replace(/^\/(?:(?:home|users)\/[^/]+|root|var\/root)(?=\/|$)/, '~')
     .replace(/^\/private(?=\/(?:etc|var)(?:\/|$))/, '')
@@ -79,7 +84,7 @@ export function namedTraits(path: string, home: string): Map<string, number> {
   const names = namesOf(path, home);
   const found = new Map<string, number>();
   names.forEach((name, at) => {
-    for (const { entry, offset } of candidates.memo(name)) {
+    for (const { entry, offset } of candidatesFor(name)) {
       if (found.has(entry.is) || !fitsAt(entry, names, at - offset)) continue;
       if (entry.except.some((pattern) => names.some((_, start) => fitsAt(pattern, names, start)))) continue;
       found.set(entry.is, names.length - (at - offset + entry.names.length));

@@ -54,7 +54,7 @@ export function parseArguments(words: readonly Word[], grammar: Grammar = {}): A
           options.push({ name, value: rest ? { ...word, text: rest } : next() });
           break;
         }
-        options.push({ name });
+        options.push({ name, value: undefined });
       }
     }
   }
@@ -73,5 +73,7 @@ export function hasOption({ options }: Arguments, ...names: string[]): boolean {
 
 /** The values given to any of these options, in order. */
 export function valuesOf({ options }: Arguments, ...names: string[]): Word[] {
-  return options.flatMap(({ name, value }) => (value && names.includes(name) ? [value] : []));
+  const values: Word[] = [];
+  for (const { name, value } of options) if (value && names.includes(name)) values.push(value);
+  return values;
 }

@@ -1,3 +1,4 @@
+import { flatMap } from '../../core/lists.ts';
 import { fitsWildcard } from '../../core/wildcard.ts';
 import type { Input, Word } from '../../shell/word.ts';
 import { type Arguments, valuesOf } from './arguments.ts';
@@ -13,7 +14,7 @@ const RANGES = new Map<string, [from: number, to?: number]>([
 
 /** The words that a use's picks stand for. schema.ts describes their forms. */
 export function pickWords(picks: readonly string[], args: Arguments, home: string, stdin?: Input): Word[] {
-  return picks.flatMap((pick) => {
+  return flatMap(picks, (pick) => {
     if (pick === 'input') return stdin?.text.split('\n').map((text) => ({ text })) ?? [];
     const range = RANGES.get(pick);
     // A glob may turn into several operands, and so reach into the next place.

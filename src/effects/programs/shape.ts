@@ -7,24 +7,26 @@ type Test<Subject> = (subject: Subject) => boolean;
 /** Gives the index of the operand after the pattern's last word, or -1. */
 type Lead = (operands: readonly Word[], at: number) => number;
 
-const compiled = new WeakMap<Shape, (args: Arguments) => number>();
+/** How many operands a shape's subcommand takes up, or -1 if the arguments do not have the shape. */
+export type Measure = (args: Arguments) => number;
+
+const compiled = new WeakMap<Shape, Measure>();
 
 /** Whether a program's arguments have a shape. */
 export function fitsShape(shape: Shape, args: Arguments): boolean {
-  return subcommandLength(shape, args) >= 0;
+  return measureOf(shape)(args) >= 0;
 }
 
-/** How many operands the shape's subcommand takes up, or -1 if the arguments do not have the shape. */
-export function subcommandLength(shape: Shape, args: Arguments): number {
+export function measureOf(shape: Shape): Measure {
   let measure = compiled.get(shape);
   if (!measure) {
     measure = compile(shape);
     compiled.set(shape, measure);
   }
-  return measure(args);
+  return measure;
 }
 
-function compile({ subcommand, flag, only, operand, maxOperands, bare, unless }: Shape): (args: Arguments) => number {
+function compile({ subcommand, flag, only, operand, maxOperands, bare, unless }: Shape): Measure {
   const leads = subcommand?.map((pattern) => leadOf(pattern.split(' '))) ?? [leadOf([])];
   const isFlag = flag && optionTest(flag);
   const isAllowed = only && optionTest(only);
