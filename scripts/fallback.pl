@@ -17,6 +17,6 @@ for (1 .. 3) {
     exit 1;
   }
   close $_ for $its_input, $its_output;
-  eval { exchange($to, $from, 120); 1 } or kill 'KILL', $child;
+  eval { close($to), pass_on_answer($from, 120) if send_request($to, 120); 1 } or kill 'KILL', $child;
   alarm 0;
 }

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { type AgentFile, readAgentFile, type ToolList } from '../claude/agent-file.ts';
 import { type AgentSource, agentSources, disabledPlugins, misnamedFolders } from '../claude/agent-folders.ts';
+import type { Agent } from '../core/call.ts';
 import { fromFiles } from '../core/file-cache.ts';
 import type { Site } from '../core/locations.ts';
 import { shortPath } from '../core/paths.ts';
@@ -63,13 +64,28 @@ function readDefinition(text: string, source: AgentSource, anchors: Anchors): Re
   return { definition: { ...agent, ...source, type: source.prefix + agent.name, only, denied }, problems };
 }
 
-/** The definition in force for a type. Any file may have been given the name, so each that could win costs a stat. */
-export function definitionOf(type: string, site: Site): Definition | undefined {
+/** The file that each running subagent was found in, and the files that there were to choose from. */
+const origins = new LRUCache<string, { entry: Entry; among: readonly Entry[] }>({ max: 1000 });
+
+/**
+ * The definition in force for an agent. Any file may have been given its name, so a search costs a stat for each.
+ * A running subagent keeps to its own file for as long as that has the name and no file comes or goes.
+ */
+export function definitionOf({ id, type }: Agent, site: Site): Definition | undefined {
+  if (type === undefined) return undefined;
+  const among = entriesAt(site);
+  const origin = id === undefined ? undefined : origins.get(id);
+  const kept = origin?.among === among ? origin.entry.read().definition : undefined;
+  if (kept?.type === type) return kept;
+
   const wanted = type.toLowerCase();
   let inOtherCase: Definition | undefined;
-  for (const { prefix, read } of entriesAt(site).toReversed()) {
-    const definition = wanted.startsWith(prefix.toLowerCase()) ? read().definition : undefined;
-    if (definition?.type === type) return definition;
+  for (const entry of among.toReversed()) {
+    const definition = wanted.startsWith(entry.prefix.toLowerCase()) ? entry.read().definition : undefined;
+    if (definition?.type === type) {
+      if (id !== undefined) origins.set(id, { entry, among });
+      return definition;
+    }
     if (definition?.type.toLowerCase() === wanted) inOtherCase ??= definition;
   }
   return inOtherCase;

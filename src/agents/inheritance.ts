@@ -15,7 +15,7 @@ export function inheritedLimits(agent: Agent, ancestors: readonly Agent[], site:
   if (!parent) return [];
   const bans = ownRules(parent, 'deny', policy).filter((ban) => !ownRules(agent, 'deny', policy).includes(ban));
   const own = limitsOf(parent, site, policy).map((limits) => ({ ...limits, denied: [...limits.denied, ...bans] }));
-  const hasRole = agent.type !== undefined && definitionOf(agent.type, site) !== undefined;
+  const hasRole = definitionOf(agent, site) !== undefined;
 
   return [...own, ...inheritedLimits(parent, above, site, policy)].flatMap((limits) => {
     const listed = limits.only.flatMap(({ patterns }) => patterns);

@@ -39,7 +39,7 @@ const EDITORS = ['Edit', 'Write', 'MultiEdit'];
 export function limitsOf(agent: Agent, site: Site, policy: Policy): Limits[] {
   const sections = policy.agents.filter((section) => appliesTo(section.agent, agent));
   const { id, type } = agent;
-  const definition = type === undefined ? undefined : (definitionOf(type, site) ?? builtIn(type));
+  const definition = type === undefined ? undefined : (definitionOf(agent, site) ?? builtIn(type));
   if (id !== undefined) return [merge(definition, sections)];
   const asMain = sections.filter((section) => section.agent === 'main');
   const asType = sections.filter((section) => section.agent !== 'main');

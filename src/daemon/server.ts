@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isUnchanged, statOf } from '../core/file-cache.ts';
 import type { Claim } from './claim.ts';
 import { logFault } from './faults.ts';
 import { type Answer, encodeAnswer, HEARTBEAT, PING, type Request, requestReader, SILENCE_MS } from './wire.ts';
@@ -14,7 +14,7 @@ const LINGER_MS = 10_000;
 
 /** Answers on the claimed socket until it is time to leave. Returns the function that answers one request. */
 export function serve(claim: Claim, state: string, packageFolder: string): (request: Request) => Promise<Answer> {
-  const build = buildStamp(packageFolder);
+  const isReplaced = watchBuild(packageFolder);
   /** Those that wait for an answer, and since when. */
   const connections = new Map<Socket, number>();
   let unanswered = 0;
@@ -56,18 +56,17 @@ export function serve(claim: Claim, state: string, packageFolder: string): (requ
     }
   }
 
-  function isOutdated({ context }: Request): boolean {
-    return context !== '' && (!context.startsWith(`${packageFolder}\0`) || buildStamp(packageFolder) !== build);
-  }
-
   claim.server.on('connection', (connection) => {
     const read = requestReader();
+    // This is looked up while the relay is still putting its request together.
+    const isOutdated = isReplaced();
     connections.set(connection, performance.now());
     connection.on('error', () => {}).on('close', () => connections.delete(connection));
     connection.on('data', async (chunk) => {
       const request = read(chunk);
       if (!request) return;
-      if (isOutdated(request)) void leave();
+      const { context } = request;
+      if (context !== '' && (isOutdated || !context.startsWith(`${packageFolder}\0`))) void leave();
       // With no answer, the relay starts a process from the files that are installed now.
       if (leaving) return void connection.destroy();
       reply(connection, await answer(request));
@@ -91,8 +90,9 @@ export function serve(claim: Claim, state: string, packageFolder: string): (requ
   return answer;
 }
 
-/** Changes whenever the package is rebuilt or replaced. npm gives every file the same mtime, so that is no guide. */
-function buildStamp(packageFolder: string): string {
-  const changed = (file: string) => statSync(join(packageFolder, file), { throwIfNoEntry: false })?.ctimeMs;
-  return `${changed('daemon.bundle.js')} ${changed('../package.json')}`;
+/** Tells whether the package has been rebuilt or replaced since now. */
+function watchBuild(packageFolder: string): () => boolean {
+  const files = ['daemon.bundle.js', '../package.json'].map((name) => join(packageFolder, name));
+  const before = files.map(statOf);
+  return () => files.some((file, at) => !isUnchanged(before[at], statOf(file)));
 }

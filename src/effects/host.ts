@@ -1,6 +1,6 @@
 import { isWithin } from '../core/paths.ts';
 import type { Host, Invocation, Place, Ran } from '../shell/context.ts';
-import { concat, EMPTY, HOLE, type Input, type Word } from '../shell/word.ts';
+import { concat, EMPTY, HOLE, type Input, spell, type Word } from '../shell/word.ts';
 import { comesFromOpenShell, REMOTE_SHELL } from './code.ts';
 import type { Effect } from './effect.ts';
 import { inheritedVariable, isExported } from './environment.ts';
@@ -64,7 +64,7 @@ function makesFolder(effect: Effect, path: string): boolean {
 function read(path: Word, { cwd }: Place, frame: Frame): Input {
   if (path.text === '/dev/null') return EMPTY;
   const host = SOCKET.exec(path.text)?.[1];
-  if (host === undefined) recordFiles(withLink(frame, `< ${shown(path)}`), 'read', path, cwd);
+  if (host === undefined) recordFiles(withLink(frame, `< ${spell([path])}`), 'read', path, cwd);
   else record(frame, { kind: 'network', ...common(frame), host, sends: false });
   const input = writtenText(frame, path, cwd);
   return path.text.startsWith('/dev/fd/')
@@ -74,7 +74,7 @@ function read(path: Word, { cwd }: Place, frame: Frame): Input {
 
 function write(path: Word, { cwd }: Place, appends: boolean, outer: Frame): (content: Input) => void {
   if (/^\/dev\/(null|fd\/[12])$/.test(path.text)) return () => {};
-  const frame = withLink(outer, `${appends ? '>>' : '>'} ${shown(path)}`);
+  const frame = withLink(outer, `${appends ? '>>' : '>'} ${spell([path])}`);
   const host = SOCKET.exec(path.text)?.[1];
   if (host !== undefined) {
     const network = record(frame, { kind: 'network', ...common(frame), host, sends: true, content: EMPTY as Input });
@@ -90,8 +90,4 @@ function write(path: Word, { cwd }: Place, appends: boolean, outer: Frame): (con
     rememberWrite(frame, fileKey(frame, path.text, cwd), content, continues);
     continues = true;
   };
-}
-
-function shown({ text }: Word): string {
-  return text.replaceAll(HOLE, '…');
 }

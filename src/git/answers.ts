@@ -8,7 +8,7 @@ import { committedText, describeCheckout, filesInTheWay } from './checkout.ts';
 import { commitOf, refsOf, strandedCommits } from './refs.ts';
 import { openRepository, type Repository, readSettings } from './run.ts';
 
-/** Answers by running git. Each checkout's configuration is read once, so make new answers for each call. */
+/** Answers by running git. Each checkout's configuration is read once, so make new answers for each look at the machine. */
 export function gitAnswers({ env }: Site): Answers<GitQuestions> {
   const opened = new Map<string, Promise<Repository | undefined>>();
   const inRepository =

@@ -15,15 +15,17 @@ export interface Moment {
   readonly disk: World;
   /** Answers under way or found. */
   readonly facts: Map<string, Promise<unknown>>;
+  /** What finds them, from the first question on. */
+  answers?: Answers;
 }
 
 export function thisMoment(): Moment {
   return { disk: diskWorld(), facts: new Map() };
 }
 
-export function inquire(answers: () => Answers, { disk, facts } = thisMoment()): Inquiry {
+export function inquire(answers: () => Answers, moment = thisMoment()): Inquiry {
+  const { disk, facts } = moment;
   const known = new Map<string, unknown>();
-  let source: Answers | undefined;
   let wanted: (() => Promise<void>)[] = [];
 
   const world: World = {
@@ -37,8 +39,8 @@ export function inquire(answers: () => Answers, { disk, facts } = thisMoment()):
       if (!known.has(key)) {
         known.set(key, undefined);
         wanted.push(async () => {
-          source ??= answers();
-          const answer = source[question] as (...given: typeof args) => Promise<unknown>;
+          moment.answers ??= answers();
+          const answer = moment.answers[question] as (...given: typeof args) => Promise<unknown>;
           if (!facts.has(key)) facts.set(key, answer(...args));
           known.set(key, await facts.get(key));
         });

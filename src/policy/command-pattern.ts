@@ -89,20 +89,12 @@ export function fitsAsTyped(pattern: CommandPattern, run: Run): boolean {
   return [line, synonym].some((each) => fitsLine(pattern.line, prefix + each));
 }
 
-/** The keys to index a pattern by. A run that can match it has one of them, and with none any run can. */
+/** What a run has to hold in order to match: a program, and perhaps a later word. With neither, any run can. */
 export function keysOfCommand({ hasOperator, setsVariables, words: [program, second] }: CommandPattern): string[] {
   if (hasOperator || setsVariables || program === undefined) return [];
   // An option has other spellings, and `npm test` is `npm run test`.
   const isFixed = second !== undefined && !/^(-|run$|test$)/.test(second);
-  return isFixed ? [`${program} ${second}`, `${program} ${HOLE}`] : [program];
-}
-
-/** The keys of the patterns that can match a run. */
-export function keysOfRun(run: Run): string[] {
-  return formsOf(run).flatMap(({ line, known }) => {
-    const [program = '', ...rest] = line.split(' ');
-    return [program, ...(known ? rest : [HOLE]).map((word) => `${program} ${word}`)];
-  });
+  return isFixed ? [program, second] : [program];
 }
 
 function assignments(variables: [string, Word][]): string {

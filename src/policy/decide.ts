@@ -4,8 +4,9 @@ import { flatMap } from '../core/lists.ts';
 import type { Effect } from '../effects/effect.ts';
 import { approvalsOf, isReadOnly } from './approval.ts';
 import { findingsIn, weigh } from './built-in.ts';
-import { permissionsFor, stopsByPermission } from './permissions.ts';
+import { stopsByPermission } from './permissions.ts';
 import type { Policy } from './policy.ts';
+import { permissionsFor } from './rule-index.ts';
 import type { Finding, Match } from './verdict.ts';
 
 /** Every rule that a call matches. The strictest decides, and allow rules count only when nothing stops the call. */

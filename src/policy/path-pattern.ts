@@ -60,7 +60,7 @@ export function keyOfPath({ segments }: PathPattern): string | undefined {
 /** The keys of the patterns that can match a path. */
 export function keysInPath(path: string): string[] {
   const names = fold(path).split('/');
-  return [...names, ...names.filter((name) => name.includes('.')).map((name) => name.slice(name.lastIndexOf('.')))];
+  return names.concat(names.filter((name) => name.includes('.')).map((name) => name.slice(name.lastIndexOf('.'))));
 }
 
 /** Whether an effect names something that the pattern matches, by either of its paths. */

@@ -1,31 +1,9 @@
 import type { Call } from '../core/call.ts';
-import { type Effect, isFileEffect } from '../effects/effect.ts';
-import { HOLE } from '../shell/word.ts';
-import { keysOfCommand, keysOfRun } from './command-pattern.ts';
-import { appliesTo, excepts, type Hit, hitsOf } from './match.ts';
-import { keyOfPath, keysInPath } from './path-pattern.ts';
+import type { Effect } from '../effects/effect.ts';
+import { excepts, type Hit, hitsOf } from './match.ts';
 import type { Pattern } from './pattern.ts';
 import type { Permission, Policy } from './policy.ts';
 import type { Match } from './verdict.ts';
-
-const INDEXES = new WeakMap<Policy, Map<string, Permission[]>>();
-
-/** The key of the rules that could bear on any call. */
-const ALWAYS = '*';
-
-/** The user's rules that could bear on a call. They are indexed, so a thousand rules cost little more than ten. */
-export function permissionsFor(call: Call, effects: readonly Effect[], policy: Policy): readonly Permission[] {
-  if (policy.permissions.length === 0) return [];
-  const keys = new Set([ALWAYS, call.tool]);
-  for (const effect of effects) {
-    if (effect.kind === 'run') for (const key of keysOfRun(effect)) keys.add(key);
-    else if (isFileEffect(effect)) for (const key of keysInPath(`${effect.path}/${effect.real}`)) keys.add(key);
-  }
-  const index = indexOf(policy);
-  const isOpen = effects.some((effect) => effect.kind === 'run' && effect.program.includes(HOLE));
-  const candidates = isOpen ? policy.permissions : [...new Set([...keys].flatMap((key) => index.get(key) ?? []))];
-  return candidates.filter(({ agent }) => agent === undefined || appliesTo(agent, call.agent));
-}
 
 /** The matches of the user's ask and deny rules. */
 export function stopsByPermission(
@@ -78,29 +56,4 @@ function onlyTidies(effect: Effect, effects: readonly Effect[]): boolean {
     done.length > 0 &&
     done.every(({ kind, traits }) => kind === 'delete' && (traits.has('build') || traits.has('temp')))
   );
-}
-
-function indexOf(policy: Policy): Map<string, Permission[]> {
-  let index = INDEXES.get(policy);
-  if (!index) {
-    index = new Map();
-    for (const permission of policy.permissions) {
-      const keys = keysOf(permission.pattern);
-      for (const key of keys.length > 0 ? keys : [ALWAYS]) {
-        if (!index.has(key)) index.set(key, []);
-        index.get(key)?.push(permission);
-      }
-    }
-    INDEXES.set(policy, index);
-  }
-  return index;
-}
-
-/** The call must hold one of these names for the rule to match, if there are any. */
-function keysOf(pattern: Pattern): string[] {
-  const { kind, tool } = pattern;
-  if (kind === 'path') return [keyOfPath(pattern.path) ?? ALWAYS];
-  if (kind === 'command') return tool === 'PowerShell' ? [tool] : keysOfCommand(pattern.command);
-  const namesOneTool = tool !== 'Bash' && !tool.includes('*') && tool.split('__').length !== 2;
-  return kind !== 'domain' && namesOneTool ? [tool] : [];
 }

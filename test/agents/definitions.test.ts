@@ -31,7 +31,7 @@ test.each([
   ['kit:plain', 'plugin'],
   ['b', undefined],
   ['lost', undefined],
-])('%s comes from %s', (type, origin) => expect(definitionOf(type, box.site)?.origin).toBe(origin));
+])('%s comes from %s', (type, origin) => expect(definitionOf({ type }, box.site)?.origin).toBe(origin));
 
 test('a file that is made, saved or deleted applies to the next call', async () => {
   const decide = () => box.decision('ls', { agent: 'late' });
@@ -48,6 +48,16 @@ test('a file that is made, saved or deleted applies to the next call', async () 
   expect(await decide()).toBe('deny');
   rmSync(box.path('.claude/agents/team/c.md'));
   expect(await decide()).toBe('allow');
+});
+
+test('a file that takes over a name binds the subagents that start from then on', () => {
+  const originFor = (id) => definitionOf({ id, type: 'mine' }, box.site)?.origin;
+  box.write('.claude/agents/team/d.md', definition('spare'));
+  expect(originFor('first')).toBe('user');
+  box.write('.claude/agents/team/d.md', definition('mine'));
+  expect(originFor('second')).toBe('project');
+  rmSync(box.path('.claude/agents/team/d.md'));
+  expect(originFor('second')).toBe('user');
 });
 
 test('the agents of a plugin that is turned off are not listed', () => {
