@@ -20,6 +20,9 @@ export interface Checkout {
 /** Git's configuration: every value of each key, in order. A key's section and name are in lower case. */
 export type Settings = Readonly<Record<string, readonly string[]>>;
 
+/** What the full name of a branch starts with. */
+export const HEADS = 'refs/heads/';
+
 /** A repository's refs and configuration: all that decides where a push goes. */
 export interface Refs {
   /** The branch that is checked out, by its full name. A detached HEAD has none. */

@@ -8,6 +8,11 @@ export function isWithin(path: string, folder: string): boolean {
   return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/' || folder === '/');
 }
 
+/** A path with a leading `~` put in full. */
+export function fromHome(path: string, home: string): string {
+  return path === '~' || path.startsWith('~/') ? home + path.slice(1) : path;
+}
+
 /** A path as a person would write it: relative inside the project, and with `~` under the home folder. */
 export function shortPath(path: string, project: string, home: string): string {
   if (isWithin(path, project)) return path.slice(project.length).replace(/^\//, '') || '.';

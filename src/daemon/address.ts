@@ -34,7 +34,7 @@ export function makePrivate(folder: string): void {
 }
 
 /** Whether a socket is there that only this user can have made. */
-export function isTrusted(socket: string): boolean {
+export function isOwnSocket(socket: string): boolean {
   try {
     const folder = dirname(socket);
     const [link, target] = [lstatSync(folder), statSync(folder)];

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
-import { isTrusted } from './address.ts';
+import { isOwnSocket } from './address.ts';
 import { decodeContext } from './context.ts';
 import { type Answer, encodeRequest, type Request, readAnswer, SILENCE_MS } from './wire.ts';
 
@@ -11,7 +11,7 @@ const START_PATIENCE_MS = 120_000;
 /** Connects to the daemon, if one of this user's is listening. */
 export function reach(socket: string): Promise<Socket | undefined> {
   return new Promise((resolve) => {
-    if (!isTrusted(socket)) return resolve(undefined);
+    if (!isOwnSocket(socket)) return resolve(undefined);
     const connection = connect(socket, () => resolve(connection)).on('error', () => resolve(undefined));
   });
 }

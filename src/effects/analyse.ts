@@ -1,4 +1,5 @@
 import type { Action, Call } from '../core/call.ts';
+import { fromHome } from '../core/paths.ts';
 import { interpret } from '../shell/interpret.ts';
 import { PastLimit } from '../shell/limits.ts';
 import { HOLE } from '../shell/word.ts';
@@ -27,9 +28,7 @@ export function effectsOf(call: Call, scene: Scene): Effect[] {
 }
 
 function readAction(action: Action, cwd: string, frame: Frame): void {
-  const path = {
-    text: 'path' in action ? action.path.replace(/^~(?=\/|$)/, () => frame.analysis.scene.locations.home) : '',
-  };
+  const path = { text: 'path' in action ? fromHome(action.path, frame.analysis.scene.locations.home) : '' };
   switch (action.kind) {
     case 'shell':
       readCommand(action.command, cwd, frame);

@@ -1,3 +1,4 @@
+import { flatMap } from '../core/lists.ts';
 import type { Site } from '../core/locations.ts';
 import { shortPath } from '../core/paths.ts';
 import { type Effect, isFileEffect } from '../effects/effect.ts';
@@ -14,7 +15,7 @@ export function explain(matches: readonly Match[], site: Site): string {
   const decisive = matches.filter(({ decision }) => decision === first.decision);
   const distinct = decisive.filter(({ rule }, at) => decisive.findIndex((other) => other.rule === rule) === at);
   const said = new Set<string>();
-  const lines = distinct.slice(0, MOST_RULES).flatMap(({ rule, reason, instead, effect }) => {
+  const lines = flatMap(distinct.slice(0, MOST_RULES), ({ rule, reason, instead, effect }) => {
     const more = [
       effect && isFileEffect(effect) ? `Path: ${placeOf(effect.path, site)}` : '',
       effect?.detail ?? '',
@@ -25,7 +26,8 @@ export function explain(matches: readonly Match[], site: Site): string {
     return [`hookgate (${rule}): ${reason}`, ...more];
   });
   const others = distinct.slice(MOST_RULES).map(({ rule }) => rule);
-  return [...lines, ...(others.length > 0 ? [`Also: ${others.join(', ')}`] : [])].join('\n');
+  if (others.length > 0) lines.push(`Also: ${others.join(', ')}`);
+  return lines.join('\n');
 }
 
 /** The way from the typed command to an effect, on one line. */

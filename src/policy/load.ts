@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { settingsFilesAt } from '../claude/permissions.ts';
 import { type Files, fromFiles } from '../core/file-cache.ts';
 import type { Site } from '../core/locations.ts';
+import { fromHome } from '../core/paths.ts';
 import { describeProblem } from '../core/problem.ts';
 import { realPath } from '../core/real-path.ts';
 import { parseJson, parseYaml } from './document.ts';
@@ -120,7 +121,7 @@ function policyOf(files: readonly Placed[], { project, locations }: Site): Polic
       .flatMap(
         ({ source, standing }) => (standing.mayLoosen && source.content.permissions?.additionalDirectories) || [],
       )
-      .map((folder) => resolve(project, /^~(\/|$)/.test(folder) ? locations.home + folder.slice(1) : folder)),
+      .map((folder) => resolve(project, fromHome(folder, locations.home))),
     degraded: problem && {
       rule: 'policy.broken',
       decision: 'ask',

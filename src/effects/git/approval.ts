@@ -20,7 +20,7 @@ export function isPlain({ args }: Run): boolean {
  * Whether a call that only looks can be taken at its word. Even `git status` runs what a repository configures, so it
  * has to be the project's own, or one of its worktrees or submodules.
  */
-export function isTrusted(call: GitCall, scene: Scene): boolean {
+export function onlyLooks(call: GitCall, scene: Scene): boolean {
   const { name, layout, args } = call;
   if (name === 'version') return true;
   const own = layout && (layout.root === scene.project ? layout : findCheckout(scene.project, scene.world));

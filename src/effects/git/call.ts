@@ -1,7 +1,8 @@
-import { basename, dirname, isAbsolute, resolve } from 'node:path';
+import { basename, dirname, isAbsolute } from 'node:path';
 import { findCheckout, type Layout } from '../../git/layout.ts';
-import { HOLE, isLiteral, type Word } from '../../shell/word.ts';
+import { HOLE, type Word } from '../../shell/word.ts';
 import type { Run } from '../effect.ts';
+import { absolute } from '../frame.ts';
 import { type Arguments, type Option, parseArguments, valuesOf } from '../programs/arguments.ts';
 import { programNamed } from '../programs/table.ts';
 import type { Step } from '../step.ts';
@@ -58,7 +59,7 @@ export function knownCall(run: object): GitCall | undefined {
 
 /** Follows `-C`, `--git-dir`, `--work-tree` and their variables. */
 export function placeOf({ run, scene }: Step, globals: Arguments): Place {
-  const folder = valuesOf(globals, '-C').reduce(enter, run.cwd);
+  const folder = valuesOf(globals, '-C').reduce((from, word) => absolute(word, from), run.cwd);
   const gitDir = valuesOf(globals, '--git-dir').at(-1) ?? run.env.GIT_DIR;
   const workTree = valuesOf(globals, '--work-tree').at(-1) ?? run.env.GIT_WORK_TREE;
   const redirected =
@@ -66,19 +67,14 @@ export function placeOf({ run, scene }: Step, globals: Arguments): Place {
       name === '-c' ? REDIRECTING_SETTING.test(value?.text ?? '') : /^--(git-dir|work-tree|bare|namespace)$/.test(name),
     ) || Object.keys(run.env).some((name) => REDIRECTING_VARIABLE.test(name));
 
-  const named = gitDir && enter(folder, gitDir);
+  const named = gitDir && absolute(gitDir, folder);
   const start = gitDir ? (named && basename(named) === '.git' ? dirname(named) : undefined) : folder;
   const isHere = start !== undefined && !run.remote && scene.world.kind(start) === 'folder';
   return {
-    folder: workTree ? enter(folder, workTree) : folder,
+    folder: workTree ? absolute(workTree, folder) : folder,
     layout: isHere ? findCheckout(start, scene.world) : undefined,
     redirected,
   };
-}
-
-function enter(from: string | undefined, word: Word): string | undefined {
-  if (!isLiteral(word) || (from === undefined && !isAbsolute(word.text))) return undefined;
-  return resolve(from ?? '/', word.text);
 }
 
 /** `git merge-base` prints an id, never an option or a path. Any id will do, as none that is made up is ever found. */

@@ -1,3 +1,4 @@
+import { flatMap } from '../../core/lists.ts';
 import { HOLE, type Word } from '../../shell/word.ts';
 import { parseArguments, valuesOf } from '../programs/arguments.ts';
 import type { Launch, Step } from '../step.ts';
@@ -30,10 +31,10 @@ export function runCommands(step: Step, call: GitCall): void {
 
   const stored = storedSetting(call);
   const commands = [
-    ...Object.entries(run.env).flatMap(([variable, value]) => (COMMAND_VARIABLE.test(variable) ? [value] : [])),
-    ...[...ownSettings(run), ...(stored ? [stored] : [])].flatMap(commandIn),
+    ...flatMap(Object.entries(run.env), ([variable, value]) => (COMMAND_VARIABLE.test(variable) ? [value] : [])),
+    ...flatMap([...ownSettings(run), ...(stored ? [stored] : [])], commandIn),
     ...valuesOf(args, ...(COMMAND_OPTIONS.get(name) ?? [])),
-    ...args.operands.flatMap((word) => (word.text.startsWith('ext::') ? [{ text: word.text.slice(5) }] : [])),
+    ...flatMap(args.operands, (word) => (word.text.startsWith('ext::') ? [{ text: word.text.slice(5) }] : [])),
   ];
   // These filters work on a scratch copy of each commit.
   const how = name === 'filter-branch' ? elsewhere : atRoot;

@@ -1,4 +1,4 @@
-import type { Refs } from '../../core/git-questions.ts';
+import { HEADS, type Refs } from '../../core/git-questions.ts';
 import { HOLE } from '../../shell/word.ts';
 import { hasOption, valuesOf } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
@@ -15,7 +15,6 @@ export interface Foreseen extends Refs {
   readonly previous?: string;
 }
 
-const HEADS = 'refs/heads/';
 const UNKNOWN_BRANCH = `${HEADS}${HOLE}`;
 const MOVES_HEAD = new Set(['commit', 'merge', 'rebase', 'cherry-pick', 'revert', 'am', 'pull', 'subtree']);
 const MAX_STATES = 8;

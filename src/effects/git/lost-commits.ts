@@ -1,3 +1,4 @@
+import { HEADS } from '../../core/git-questions.ts';
 import { HOLE } from '../../shell/word.ts';
 import { hasOption, valuesOf } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
@@ -108,7 +109,7 @@ function stranded(step: Step, call: GitCall, moves: readonly Move[]): number | u
 }
 
 function shortHead({ branch, ids }: { branch?: string; ids: Readonly<Record<string, string>> }): string {
-  return branch?.slice('refs/heads/'.length) ?? ids.HEAD ?? 'HEAD';
+  return branch?.slice(HEADS.length) ?? ids.HEAD ?? 'HEAD';
 }
 
 /** The refs that an earlier call may have removed or moved back, so that they keep nothing safe. */

@@ -107,7 +107,7 @@ function isRevision({ scene: { world } }: Step, call: GitCall, word: Word): bool
 /** The files under some pathspecs, or all, are replaced by those of a revision, or else of the index. */
 function overwrite(step: Step, call: GitCall, pathspecs: readonly Word[], source?: Word): Loss {
   const { world } = step.scene;
-  const state = checkoutOf(step, call);
+  const state = statusFor(step, call);
   const covers = state && coverOf(call, pathspecs, state, world);
   if (!state || !covers) return UNPROVEN;
   const revision = source && source.text !== 'HEAD' && source.text.replace(/^-$/, '@{-1}');
@@ -133,7 +133,7 @@ function clean(step: Step, call: GitCall): Loss {
   const { world } = step.scene;
   const { operands } = call.args;
   const has = (...names: string[]) => hasOption(call.args, ...names);
-  const state = checkoutOf(step, call);
+  const state = statusFor(step, call);
   const covers = state && coverOf(call, operands.length > 0 ? operands : [{ text: '.' }], state, world);
   if (!state || !covers) return UNPROVEN;
 
@@ -159,7 +159,7 @@ function clean(step: Step, call: GitCall): Loss {
 function replace(step: Step, call: GitCall, target: Word): Loss {
   const path = step.scene.world.realPath(resolve(call.folder ?? `/${HOLE}`, target.text));
   if (step.scene.world.kind(path) !== 'file') return NOTHING;
-  const state = checkoutOf(step, call);
+  const state = statusFor(step, call);
   if (!state) return UNPROVEN;
   return [...state.changed, ...state.untracked, ...state.ignored].some((other) => isWithin(path, other))
     ? { lost: [path] }
@@ -180,7 +180,7 @@ function removeWorktree({ scene: { world }, earlier }: Step, call: GitCall, word
 function resetSubmodules(step: Step, call: GitCall): Loss {
   const [verb, ...rest] = operandsOf(call);
   if (verb === 'add' || !rest.some((word) => word === '-f' || word === '--force')) return NOTHING;
-  const state = checkoutOf(step, call);
+  const state = statusFor(step, call);
   if (!state) return UNPROVEN;
   const others = verb === 'deinit' ? [...state.untracked, ...preciousIgnored(state)] : [];
   return {
@@ -198,6 +198,7 @@ function preciousIgnored({ root, ignored }: Checkout): string[] {
   return ignored.filter((path) => !isBuildOutput(relative(root, path)));
 }
 
-function checkoutOf(step: Step, call: GitCall): Checkout | null | undefined {
+/** What `git status` says, if that still holds when the call's turn comes. */
+function statusFor(step: Step, call: GitCall): Checkout | null | undefined {
   return call.layout && statusHolds(step, call) ? step.scene.world.ask('checkout', call.layout.root) : undefined;
 }

@@ -1,3 +1,4 @@
+import { HEADS } from '../../core/git-questions.ts';
 import { HOLE, NUL, spell } from '../../shell/word.ts';
 import { hasOption } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
@@ -17,7 +18,7 @@ export function printOutputs(step: Step, call: GitCall): void {
   const line = `${name} ${spell(words)}`;
   if (line === 'rev-parse --show-toplevel') step.prints(`${layout.root}\n`);
   if (!NAMES_BRANCH.test(line)) return;
-  const names = branchesOf(step, call, layout).map((ref) => ref?.slice('refs/heads/'.length) ?? HOLE);
+  const names = branchesOf(step, call, layout).map((ref) => ref?.slice(HEADS.length) ?? HOLE);
   step.prints(...new Set(names.map((branch) => `${branch}\n`)));
 }
 

@@ -1,4 +1,4 @@
-import type { Refs } from '../../core/git-questions.ts';
+import { HEADS, type Refs } from '../../core/git-questions.ts';
 import { fitsWildcard } from '../../core/wildcard.ts';
 import { HOLE } from '../../shell/word.ts';
 import { type Arguments, hasOption, valuesOf } from '../programs/arguments.ts';
@@ -20,7 +20,6 @@ export interface PushPlan {
   readonly updates: readonly Update[];
 }
 
-const HEADS = 'refs/heads/';
 const TAGS = 'refs/tags/';
 
 /** Taken for a remote's default branch where it has not told which that is. */

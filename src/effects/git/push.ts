@@ -1,4 +1,4 @@
-import type { Outgoing, Refs } from '../../core/git-questions.ts';
+import { HEADS, type Outgoing, type Refs } from '../../core/git-questions.ts';
 import { someOf } from '../../core/lists.ts';
 import { fitsWildcard } from '../../core/wildcard.ts';
 import { HOLE, spell } from '../../shell/word.ts';
@@ -12,7 +12,6 @@ import { type PushPlan, planPush, type Update, USUAL_DEFAULTS } from './push-pla
 import { comingAdditions, describeSecrets, mergedRevisions } from './push-secrets.ts';
 import { isOn } from './settings.ts';
 
-const HEADS = 'refs/heads/';
 /** A revision that is more than a ref's name: `HEAD~2`, an id, `FETCH_HEAD`, or what `git describe` prints. */
 const EXPRESSION = /[~^@:]|HEAD$|(^|-g)[0-9a-fA-F]{4,64}$/;
 const MOST_EXPRESSIONS = 16;

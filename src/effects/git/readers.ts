@@ -3,7 +3,7 @@ import { parseArguments } from '../programs/arguments.ts';
 import { programNamed, readFromTable } from '../programs/table.ts';
 import type { Reader, Step } from '../step.ts';
 import { runAlias } from './aliases.ts';
-import { isPlain, isTrusted } from './approval.ts';
+import { isPlain, onlyLooks } from './approval.ts';
 import { callOf, fromFolder, type GitCall, placeOf } from './call.ts';
 import { runCommands } from './commands.ts';
 import { earlierChanges, noteChange } from './earlier.ts';
@@ -44,7 +44,7 @@ function readSubcommand(step: Step, call: GitCall): void {
   const asksForHelp = words[0]?.text === '--help' || (words.length === 1 && words[0]?.text === '-h');
   if (asksForHelp && programNamed(`git ${name}`)) step.mark('read-only');
   else applyTable(step, call);
-  if (!isTrusted(call, step.scene)) step.mark('unsafe');
+  if (!onlyLooks(call, step.scene)) step.mark('unsafe');
   runCommands(step, call);
   if (asksForHelp) return;
 

@@ -20,6 +20,7 @@ function split(word: Word): Setting {
 
 /** What a run is given by variables, `-c` and `--config-env`. */
 export function ownSettings({ env, args }: Run): Setting[] {
+  if (args.options.length === 0 && Object.keys(env).length === 0) return [];
   const numbered = Object.entries(env).flatMap(([name, key]): Setting[] => {
     const value = name.startsWith('GIT_CONFIG_KEY_') && env[name.replace('KEY', 'VALUE')];
     return value ? [[keyOf(key.text), value]] : [];

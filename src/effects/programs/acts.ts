@@ -1,8 +1,9 @@
+import { fromHome } from '../../core/paths.ts';
 import type { Word } from '../../shell/word.ts';
 import type { FileEffect } from '../effect.ts';
 import type { Step } from '../step.ts';
 import { type Arguments, hasOption } from './arguments.ts';
-import { fromHome, pickWords } from './picks.ts';
+import { pickWords } from './picks.ts';
 import type { Program, Use } from './schema.ts';
 import { hostOf, isRemotePath, transfer } from './transfers.ts';
 

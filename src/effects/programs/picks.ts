@@ -1,4 +1,5 @@
 import { flatMap } from '../../core/lists.ts';
+import { fromHome } from '../../core/paths.ts';
 import { fitsWildcard } from '../../core/wildcard.ts';
 import type { Input, Word } from '../../shell/word.ts';
 import { type Arguments, valuesOf } from './arguments.ts';
@@ -26,11 +27,6 @@ export function pickWords(picks: readonly string[], args: Arguments, home: strin
     }
     return pick.endsWith('*') ? cut(pick, args.operands) : [{ text: fromHome(pick, home) }];
   });
-}
-
-/** A path with a leading `~` put in full, as programs that take `key=~/path` do themselves. */
-export function fromHome(path: string, home: string): string {
-  return path === '~' || path.startsWith('~/') ? home + path.slice(1) : path;
 }
 
 function cut(pattern: string, words: readonly Word[]): Word[] {

@@ -1,6 +1,6 @@
+import { fromHome } from '../../core/paths.ts';
 import type { Word } from '../../shell/word.ts';
 import { hasOption } from '../programs/arguments.ts';
-import { fromHome } from '../programs/picks.ts';
 import type { Step } from '../step.ts';
 import { intentOf } from './verbs.ts';
 

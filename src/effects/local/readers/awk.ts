@@ -1,6 +1,6 @@
+import { fromHome } from '../../../core/paths.ts';
 import { HOLE } from '../../../shell/word.ts';
 import { valuesOf } from '../../programs/arguments.ts';
-import { fromHome } from '../../programs/picks.ts';
 import type { Step } from '../../step.ts';
 import { isSecretVariable } from '../secrets.ts';
 

@@ -1,5 +1,5 @@
+import { fromHome } from '../../../core/paths.ts';
 import { type Input, isKnown, type Word } from '../../../shell/word.ts';
-import { fromHome } from '../../programs/picks.ts';
 import { hostOf } from '../../programs/transfers.ts';
 import type { Step } from '../../step.ts';
 import { intentOf, namesLoss } from '../verbs.ts';
