@@ -9,6 +9,7 @@ import type { Finding } from '../policy/verdict.ts';
 import { HOLE } from '../shell/word.ts';
 import { isTestRun } from '../test-runs/recognise.ts';
 import { changedBy, committedIn } from './changes.ts';
+import { permittedBy } from './commands.ts';
 import type { Access, ToolLimit } from './limits.ts';
 
 const BUILD_TARGET = /^(?:build|compile|bundle|typecheck|all)(?:$|[:-])/;
@@ -81,6 +82,7 @@ function notReadOnly(
     .filter(({ kind }) => kind === 'command' || !('command' in call.action));
   if (onlyLooks(call.tool) || named.some((pattern) => covers(pattern, call))) return undefined;
   if (effects.length === 0) return call.action.kind === 'shell' ? undefined : finding;
-  const effect = effects.find((each) => !isReadOnly(each) && !named.some((pattern) => covers(pattern, call, each)));
+  const isNamed = permittedBy(named, call, effects);
+  const effect = effects.find((each) => !isReadOnly(each) && !isNamed(each));
   return effect && { ...finding, effect };
 }

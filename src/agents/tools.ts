@@ -2,20 +2,18 @@ import { isBookkeeping } from '../claude/agent-tools.ts';
 import type { Call } from '../core/call.ts';
 import type { Effect, Run } from '../effects/effect.ts';
 import { isReadOnly } from '../policy/approval.ts';
-import { covers, hitsOf, runsBehind } from '../policy/match.ts';
+import { covers, hitsOf } from '../policy/match.ts';
 import type { Pattern } from '../policy/pattern.ts';
 import type { Finding } from '../policy/verdict.ts';
 import { spell } from '../shell/word.ts';
+import { permittedBy } from './commands.ts';
 import type { ToolLimit } from './limits.ts';
 
 const MOVES = new Set(['cd', 'pushd', 'popd', 'pwd']);
 const FILTERS = new Set(
-  `awk cat column cut date echo egrep fgrep fold grep head jq less more nl paste printf rev rg sed seq sleep sort tac
-   tail tee tr uniq wait wc true false : set export exit test [ [[`.split(/\s+/),
+  `awk cat column cut date echo egrep fgrep fold grep head jq less mkdir mktemp more nl paste printf rev rg sed seq
+   sleep sort tac tail tee tr uniq wait wc true false : set export exit test [ [[`.split(/\s+/),
 );
-/** Variables that choose which program runs, or hand it code or options. */
-const REDIRECTING =
-  /^(?:PATH|HOME|ENV|(?:BASH|LD|DYLD|GIT|XDG|npm_config)_\w+)$|(?:OPTIONS|OPTS?|FLAGS|SHELL|PAGER|EDITOR|COMMAND|WRAPPER|RUNNER)$/i;
 
 /** A match of `disallowedTools`, under any spelling. */
 export function deniedUse(denied: readonly Pattern[], call: Call, effects: readonly Effect[]): Finding | undefined {
@@ -35,10 +33,7 @@ export function unlistedUse(
   effects: readonly Effect[],
 ): Finding | undefined {
   if (isBookkeeping(call.tool) || patterns.some((pattern) => covers(pattern, call))) return undefined;
-  const isCovered = (effect: Effect) => {
-    const forms = [effect, ...runsBehind(effect).flatMap(plainFormOf)];
-    return patterns.some((pattern) => forms.some((form) => covers(pattern, call, form)));
-  };
+  const isCovered = permittedBy(patterns, call, effects);
   if (call.action.kind === 'shell' && patterns.some(({ kind }) => kind === 'command')) {
     const effect = unlistedCommand(effects, isCovered);
     const what = effect?.kind === 'run' ? `\`${spell(effect.words.slice(0, 6))}\`` : 'A part of this command';
@@ -50,15 +45,6 @@ export function unlistedUse(
     ? `This agent may not use ${call.tool} for this.`
     : `${call.tool} is not among this agent's tools.`;
   return { rule: 'agents.tool', layer, reason };
-}
-
-/** A limit approves nothing, so it is less exacting than an allow rule: `SEED=1 npm run test:unit` is `npm test*`. */
-function plainFormOf(run: Run): Run[] {
-  const variables = Object.keys(run.env);
-  if (run.traits.has('read-only') || variables.some((name) => REDIRECTING.test(name))) return [];
-  const isTestScript = /^(?:npm|pnpm|yarn) run test/.test(spell(run.words.slice(0, 3)));
-  const spellings = isTestScript ? [run.words, run.words.toSpliced(1, 1)] : [run.words];
-  return spellings.map((words) => ({ ...run, words, env: {}, by: undefined }));
 }
 
 function unlistedCommand(effects: readonly Effect[], isCovered: (effect: Effect) => boolean): Effect | undefined {
