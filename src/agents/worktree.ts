@@ -1,19 +1,12 @@
-import { resolve } from 'node:path';
 import { clientWorktree } from '../claude/agent-folders.ts';
 import { isWithin } from '../core/paths.ts';
 import type { Effect } from '../effects/effect.ts';
-import { knownCall, operandsOf } from '../effects/git/call.ts';
+import { knownCall } from '../effects/git/call.ts';
 import type { Scene } from '../effects/scene.ts';
 import { findCheckout } from '../git/layout.ts';
 import type { Finding } from '../policy/verdict.ts';
+import { checkoutsReachedBy } from './branches.ts';
 import { changedBy, committedIn } from './changes.ts';
-
-/** A clean worktree goes with no loss, so no other effect tells of it. */
-function removedWorktree(effect: Effect): string[] {
-  const git = knownCall(effect);
-  const [action = '', path] = git?.name === 'worktree' ? operandsOf(git) : [];
-  return git?.folder && path && /^(?:remove|move)$/.test(action) ? [resolve(git.folder, path)] : [];
-}
 
 /** A subagent's change to a checkout of the project other than its own. `isolated` is what its definition asks for. */
 export function worktreeEscape(
@@ -35,12 +28,15 @@ export function worktreeEscape(
     if (isWithin(path, main) || isWithin(main, path)) return true;
     return repository !== undefined && findCheckout(path, world)?.commonDir === repository.commonDir;
   };
-  const touchedBy = (effect: Effect) =>
-    effect.remote ? [] : [...changedBy(effect, effects), ...committedIn(effect), ...removedWorktree(effect)];
+  const touchedBy = (effect: Effect) => {
+    if (effect.remote) return [];
+    const git = knownCall(effect);
+    return [...changedBy(effect, effects), ...committedIn(effect), ...(git ? checkoutsReachedBy(git, world) : [])];
+  };
   const effect = effects.find((each) => touchedBy(each).some((path) => isForeign(world.realPath(path))));
   if (!effect) return undefined;
   const instead = own
-    ? `Make the change under ${own}, and hand anything else back to your parent agent.`
+    ? `Make the change under ${own}, on your own branch, and hand anything else back to your parent agent.`
     : 'You were started outside a worktree of your own. Hand the change back to your parent agent.';
   return { rule: 'agents.worktree', layer: isolated ? 'agent' : undefined, instead, effect };
 }
