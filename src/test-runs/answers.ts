@@ -3,19 +3,35 @@ import type { TestQuestions } from '../core/test-questions.ts';
 import type { Answers } from '../core/world.ts';
 import { findCheckout } from '../git/layout.ts';
 import { openRepository } from '../git/run.ts';
+import { afterPass } from './failures.ts';
 import { untestedFiles } from './receipts.ts';
 import { describeResult } from './result.ts';
-import { lastRunIn, receiptsOf } from './store.ts';
+import type { Selection } from './scope.ts';
+import { failuresOf, lastRunIn, receiptsOf } from './store.ts';
+
+declare module '../core/test-questions.ts' {
+  interface TestQuestions {
+    /** Whether a failure would still stand once these tests have passed. */
+    failsDespite(checkout: string, passed: readonly Selection[]): boolean;
+  }
+}
 
 export function testAnswers({ locations, env }: Site): Answers<TestQuestions> {
+  const lastIn = (checkout: string) => {
+    const place = findCheckout(checkout);
+    return place && lastRunIn(place, locations);
+  };
   return {
     async lastTestRun(checkout) {
-      const place = findCheckout(checkout);
-      const run = place && lastRunIn(place, locations);
+      const run = lastIn(checkout);
       if (!run) return null;
-      const { status, full, at, passed, failed } = run;
-      const summary = describeResult(status === 'failed' ? { status, failed } : { status, passed });
-      return { failed: status === 'failed', full, summary, ageMs: Date.now() - at };
+      const [failure] = failuresOf(run);
+      const { status, passed, full } = run;
+      const summary = describeResult(failure ? { status: 'failed', failed: failure.failed } : { status, passed });
+      return { failed: failure !== undefined, full, summary, ageMs: Date.now() - (failure ?? run).at };
+    },
+    async failsDespite(checkout, selections) {
+      return afterPass(failuresOf(lastIn(checkout)), { full: false, selections }).length > 0;
     },
     async untestedFiles(checkout, commit, ignore) {
       const repository = await openRepository(checkout, env);

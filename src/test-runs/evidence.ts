@@ -3,7 +3,7 @@ import type { Effect, Run } from '../effects/effect.ts';
 import { runsBehind } from '../policy/match.ts';
 import { spell } from '../shell/word.ts';
 import type { Suite } from './recognise.ts';
-import { listed } from './scope.ts';
+import { listed } from './runners.ts';
 import { FILTERS, viewOf, viewSchema } from './view.ts';
 
 /** What a call's exit code and output can prove about its tests, going by how the command is put together. */

@@ -11,14 +11,17 @@ import { openRepository } from '../git/run.ts';
 import type { Policy } from '../policy/policy.ts';
 import { editsSource } from './edits.ts';
 import { evidenceOf, evidenceSchema } from './evidence.ts';
+import { afterFailure, afterPass } from './failures.ts';
 import { steadyContent } from './receipts.ts';
 import { type Suite, suitesIn } from './recognise.ts';
 import type { Result } from './result.ts';
-import { contentSchema, keepLastRun, lastRunIn, type Place, settleReceipt } from './store.ts';
+import { selectionSchema } from './scope.ts';
+import { contentSchema, failuresOf, keepLastRun, lastRunIn, type Place, settleReceipt } from './store.ts';
 
 const checkoutSchema = z.object({
   root: z.string(),
   full: z.boolean(),
+  selections: z.array(selectionSchema).default([]),
   /** What was on disk when a full run began. */
   content: contentSchema.optional(),
   /** Why this run can leave no receipt. */
@@ -46,14 +49,21 @@ export function testRunIn(effects: readonly Effect[], policy: Policy, world: Wor
     return edits.slice(0, at).includes(true) && edits.slice(at).includes(true);
   };
   const checkouts = [...new Set(suites.flatMap(({ root }) => root ?? []))].map((root) => {
-    const whole = suites.filter((suite) => suite.root === root && suite.full);
-    if (whole.length === 0) return { root, full: false, obstacle: 'only some of the tests ran' };
+    const own = suites.filter((suite) => suite.root === root);
+    const selections = own.flatMap((suite) => suite.selections);
+    const whole = own.filter(({ full }) => full);
+    if (whole.length === 0) return { root, selections, full: false, obstacle: whyNotFull(own) };
     const obstacle = whole.every(isBetweenEdits)
       ? 'the same command edits files before and after the tests'
       : undefined;
-    return { root, full: true, obstacle };
+    return { root, selections, full: true, obstacle };
   });
   return { evidence: evidenceOf(suites, effects), full: suites.some(({ full }) => full), checkouts };
+}
+
+function whyNotFull(suites: readonly Suite[]): string {
+  const program = suites.find(({ lookalike }) => lookalike)?.lookalike;
+  return program ? `${program} is not an installed runner, and not among tests.commands` : 'only some of the tests ran';
 }
 
 /** Notes what is on disk, just before the run starts. */
@@ -86,11 +96,8 @@ export async function finish(
   { site, policy, edited = [] }: { site: Site; policy: Policy; edited?: readonly string[] },
 ): Promise<{ obstacle?: string }> {
   if (result.status === 'unknown') return { obstacle: 'nothing shows that the tests passed' };
-  const { status, passed, failed } = result;
-  for (const place of placesOf(run, site)) {
-    const full = run.checkouts.find(({ root }) => root === place.root)?.full ?? run.full;
-    keepLastRun(place, site.locations, { status, passed, failed, full, at: Date.now() });
-  }
+  const { status } = result;
+  for (const place of placesOf(run, site)) keepResult(place, run, result, site);
 
   const settle = async ({ root, content, obstacle }: Checkout): Promise<string | undefined> => {
     const place = findCheckout(root);
@@ -108,6 +115,15 @@ export async function finish(
   };
   const obstacles = await Promise.all(run.checkouts.map(settle));
   return obstacles.includes(undefined) ? {} : { obstacle: obstacles[0] ?? 'this is not a git repository' };
+}
+
+function keepResult(place: Place, run: TestRun, result: Result, { locations }: Site): void {
+  const { status, passed, failed } = result;
+  const coverage = run.checkouts.find(({ root }) => root === place.root) ?? { full: run.full, selections: [] };
+  const last = lastRunIn(place, locations);
+  const before = last?.root === place.root ? failuresOf(last) : [];
+  const failures = status === 'passed' ? afterPass(before, coverage) : afterFailure(before, coverage, result);
+  keepLastRun(place, locations, { status, passed, failed, failures, full: coverage.full, at: Date.now() });
 }
 
 function placesOf({ checkouts }: TestRun, { project }: Site): Place[] {

@@ -1,11 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { FORMATS, type Format } from './formats.ts';
-import { NEVER_STARTED, NO_TESTS, RUN_FAILED, SOMETHING_FAILED } from './signs.ts';
+import { FAILING_FILE, NEVER_STARTED, NO_TESTS, RUN_FAILED, SOMETHING_FAILED } from './signs.ts';
 
 /** How much of a run's output is read, from its end. */
 export const OUTPUT_LIMIT = 2 ** 18;
 const LINE_LIMIT = 300;
-const FAILING_NAMES = 5;
 
 /** What turbo, pnpm and docker compose put before each line. */
 const TASK_PREFIX = /^(?:[\w@/.-]+[: ]test(?:[:-][\w:-]*)?: |[\w.-]+[-_]\d+ +\| )/;
@@ -40,7 +39,9 @@ export interface Report extends Omit<Counts, 'total'> {
 /** What a command's output says about tests. */
 export interface Reading {
   readonly reports: readonly Report[];
+  /** The failing tests, and the files or packages that they are in. */
   readonly failing: string[];
+  readonly failingFiles: string[];
   /** The run as a whole is said to have failed. */
   readonly saysFailed: boolean;
   /** A test or a file of tests is shown failing. */
@@ -62,12 +63,13 @@ export function readOutput(output: string, single = false): Reading {
     .map(plain)
     .join('\n')}\n`.replace(/\n{3,}/g, '\n\n');
   const formats = Object.values(FORMATS);
-  const names = formats.flatMap(({ failing }) => matches(text, failing).map((match) => match.slice(1).find(Boolean)));
+  const named = (pattern?: RegExp) => matches(text, pattern).flatMap((match) => match.slice(1).find(Boolean) ?? []);
   const reports = formats.flatMap((format) => reportIn(text, format, single) ?? []);
   const quoted = reports.map(({ format }) => FORMATS[format.quotes ?? '']);
   return {
     reports: reports.filter(({ format }) => !quoted.includes(format)),
-    failing: [...new Set(names)].filter((name) => name !== undefined).slice(0, FAILING_NAMES),
+    failing: [...new Set(formats.flatMap(({ failing }) => named(failing)))],
+    failingFiles: [...new Set(named(FAILING_FILE))],
     saysFailed: RUN_FAILED.test(text),
     showsFailure: formats.some(({ failure }) => failure?.test(text)),
     showsTrouble: SOMETHING_FAILED.test(text),

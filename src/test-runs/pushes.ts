@@ -39,7 +39,7 @@ function weighTests(it: Case): (string | undefined)[] {
   if (gates.some(({ full }) => full)) return ['Tests: they run first, and must pass.'];
 
   const last = push.checkout === undefined ? undefined : world.ask('lastTestRun', push.checkout);
-  if (last?.failed && gates.length === 0) push.traits.add('tests-failed');
+  if (last?.failed && !isMadeGood(gates, it)) push.traits.add('tests-failed');
   const history =
     last && `Tests: ${last.summary}${last.full || last.failed ? '' : ' in a partial run'}, ${roughly(last.ageMs)} ago.`;
   const sentences = [history === null ? 'Tests: no run recorded.' : history];
@@ -53,6 +53,12 @@ function weighTests(it: Case): (string | undefined)[] {
     sentences.push(`Run ${testCommand(it)} first.`);
   }
   return sentences;
+}
+
+/** Whether the tests that must pass before the push include all that have failed. */
+function isMadeGood(gates: readonly Suite[], { push, world }: Case): boolean {
+  const selections = gates.flatMap((suite) => suite.selections);
+  return gates.length > 0 && world.ask('failsDespite', push.checkout ?? '', selections) === false;
 }
 
 /** The push happens only if these tests pass, and nothing is edited in between. */

@@ -13,10 +13,16 @@ export const resultSchema = z.object({
   ms: z.number().optional(),
 });
 
-export type Result = z.infer<typeof resultSchema>;
+export interface Result extends z.infer<typeof resultSchema> {
+  /** Every failing test and file. It is left out unless the output names them all. */
+  readonly culprits?: { readonly names: readonly string[]; readonly files: readonly string[] };
+}
 
 /** How a call with tests in it ended. `cut` says that the end of the output may be missing. */
 export type Ending = Pick<Outcome, 'status' | 'exitCode' | 'output' | 'durationMs'> & { readonly cut?: boolean };
+
+const NAMES_SHOWN = 5;
+const MOST_CULPRITS = 100;
 
 /** `timeout`, a command that could not be started, and the signals with which people and clients end one. */
 const NOT_THE_RUNNERS = [124, 126, 127, 129, 130, 137, 141, 143];
@@ -32,7 +38,8 @@ export function resultOf(evidence: Evidence, ending: Ending): Result {
     passed: total('passed'),
     failed: total('failed') ?? (hasCounts && status === 'passed' ? 0 : undefined),
     skipped: total('skipped'),
-    failing: status === 'failed' && reading.failing.length > 0 ? reading.failing : undefined,
+    failing: status === 'failed' && reading.failing.length > 0 ? reading.failing.slice(0, NAMES_SHOWN) : undefined,
+    culprits: status === 'failed' ? culpritsIn(reading, total('failed')) : undefined,
     ms: Math.round(total('ms') || (ending.durationMs ?? 0)) || undefined,
   };
 }
@@ -52,7 +59,7 @@ function statusOf(evidence: Evidence, ending: Ending, reading: Reading): Result[
   if (reading.neverStarted && reports.length === 0 && !reading.showsFailure) return 'unknown';
   if (reading.saysFailed || reports.some(({ failed }) => failed)) return 'failed';
 
-  const view = viewOf(evidence, ending);
+  const view = shownPart(evidence, ending);
   const good = reports.filter(({ goodRuns }) => goodRuns > 0);
   const pass = (view === 'all' || view === 'mixed') && ranNothing(reading) ? 'unknown' : 'passed';
   const exitedWell = ending.status === 'succeeded' && !ending.exitCode && evidence.successProves;
@@ -68,13 +75,18 @@ function statusOf(evidence: Evidence, ending: Ending, reading: Reading): Result[
   return (sum(proven) ?? 0) >= evidence.runners ? pass : 'unknown';
 }
 
+function culpritsIn({ failing: names, failingFiles: files }: Reading, failed = 0): Result['culprits'] {
+  const count = names.length + files.length;
+  return count > 0 && count <= MOST_CULPRITS && names.length >= failed ? { names, files } : undefined;
+}
+
 function wasStopped({ status, exitCode }: Ending): boolean {
   return (
     status === 'interrupted' || (exitCode === undefined ? status === 'failed' : NOT_THE_RUNNERS.includes(exitCode))
   );
 }
 
-function viewOf({ view, lines }: Evidence, { output, cut }: Ending): Evidence['view'] {
+function shownPart({ view, lines }: Evidence, { output, cut }: Ending): Evidence['view'] {
   if (cut && view !== 'mixed') return 'some';
   if (view === 'all' && output.length > OUTPUT_LIMIT) return 'end';
   // The client trims blank lines at the edges, so a short `tail` only counts as whole with some to spare.

@@ -22,6 +22,8 @@ export interface Runner {
   readonly singleDash?: boolean;
 }
 
+export const listed = (words = ''): string[] => words.split(' ').filter(Boolean);
+
 /** The usual folders that hold all of a project's tests. */
 export const ALL_TESTS = /^(?:\.\/?|(?:\.\/)?(?:tests?|specs?|__tests__)\/?)$/;
 

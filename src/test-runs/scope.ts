@@ -1,17 +1,34 @@
 import { basename } from 'node:path';
+import * as z from 'zod';
 import { fitsWildcard } from '../core/wildcard.ts';
 import type { Run } from '../effects/effect.ts';
 import { type Arguments, type Option, parseArguments } from '../effects/programs/arguments.ts';
-import { isKnown, type Word } from '../shell/word.ts';
-import { ALL_TESTS, RUNNERS, type Runner } from './runners.ts';
+import { isKnown, spell, type Word } from '../shell/word.ts';
+import { ALL_TESTS, listed, RUNNERS, type Runner } from './runners.ts';
 
-/** How many of the tests a command line runs. */
-export type Scope = 'all' | 'some' | 'none';
+/** The tests that a runner is asked for: those under a folder that fit any of the operands and all of the options. */
+export const selectionSchema = z.object({
+  folder: z.string(),
+  operands: z.array(z.string()),
+  /** As `name=value`, or a name alone. */
+  options: z.array(z.string()),
+});
+
+export type Selection = z.infer<typeof selectionSchema>;
+
+/** What a command line picks out of the tests. With nothing picked, it runs them all. */
+export type Picks = Omit<Selection, 'folder'>;
+
+/** A runner as it is started. It has no picks if it only watches, lists or compiles. */
+interface Start {
+  readonly runner: Runner;
+  readonly picks?: Picks;
+  /** The script that is the runner, where an interpreter starts it. */
+  readonly script?: string;
+}
 
 /** Variables through which runners and task files are told which tests to run. */
 export const PICKING_VARIABLE = /^(?:TESTS?|SPEC|TESTOPTS|FILTER|PYTEST_ADDOPTS|GOFLAGS)$/;
-
-export const listed = (words = ''): string[] => words.split(' ').filter(Boolean);
 
 const BY_PROGRAM = new Map(RUNNERS.flatMap((runner) => listed(runner.programs).map((name) => [name, runner] as const)));
 const INTERPRETER = /^(?:python[\d.]*|pypy3?|coverage|php|ruby|node)$/;
@@ -23,8 +40,8 @@ const USUAL_CONFIG =
   /^(?:\.\/)?(?:\w+\.config|\.mocharc|deno|package|pytest|pyproject|setup|tox|phpunit)\.\w+(?:\.dist)?$/;
 const RUBY_TEST_FILE = /(?:^|\/)test_[^/]*\.rb$|_(?:test|spec)\.rb$/;
 
-/** The runner that a run starts, if it starts one, and how many of the tests it is asked for. */
-export function runnerOf(run: Run): { runner: Runner; scope: Scope } | undefined {
+/** The runner that a run starts, if it starts one. */
+export function runnerOf(run: Run): Start | undefined {
   const own = BY_PROGRAM.get(run.program);
   const direct = own && started(own, run.words.slice(1));
   if (direct || !INTERPRETER.test(run.program)) return direct;
@@ -34,20 +51,25 @@ export function runnerOf(run: Run): { runner: Runner; scope: Scope } | undefined
   const { operands, options } = parseArguments(words, { values: listed('-W -X -I -d -r'), optionsFirst: true });
   const [script, ...rest] = operands;
   if (!script || options.some(({ name }) => name === '-c' || name === '-e')) return undefined;
-  if (RUBY_TEST_FILE.test(script.text)) return { runner: { programs: 'ruby' }, scope: 'some' };
+  if (RUBY_TEST_FILE.test(script.text))
+    return {
+      runner: { programs: 'ruby' },
+      picks: { operands: [script, ...rest].map(({ text }) => text), options: [] },
+    };
   const runner = BY_PROGRAM.get(basename(script.text).replace(/\.[cm]?js$|\.phar$/, ''));
-  return runner && started(runner, rest);
+  const start = runner && started(runner, rest);
+  return start && !options.some(({ name }) => name === '-m') ? { ...start, script: script.text } : start;
 }
 
 /** What arguments that are handed on to a runner do to its choice of tests. */
-export function scopeOfExtra(runner: Runner, words: readonly Word[]): Scope {
-  return scopeOf({ ...runner, needsOperand: false }, split(runner, words));
+export function picksOfExtra(runner: Runner, words: readonly Word[]): Picks | undefined {
+  return picksOf({ ...runner, needsOperand: false }, split(runner, words));
 }
 
-function started(runner: Runner, words: readonly Word[]): { runner: Runner; scope: Scope } | undefined {
+function started(runner: Runner, words: readonly Word[]): Start | undefined {
   const args = split(runner, words);
   const operands = runner.starts ? pastStart(runner, args) : args.operands;
-  return operands && { runner, scope: scopeOf(runner, { ...args, operands }) };
+  return operands && { runner, picks: picksOf(runner, { ...args, operands }) };
 }
 
 /** What follows `--` goes to the test binary or the real runner, which reads it in much the same way. */
@@ -73,10 +95,10 @@ function pastStart({ starts = [], whole }: Runner, { options, operands }: Argume
   return undefined;
 }
 
-function scopeOf(runner: Runner, { options, operands }: Arguments): Scope {
+function picksOf(runner: Runner, { options, operands }: Arguments): Picks | undefined {
   const given = options.flatMap(({ name, value }) => (value?.text === 'false' ? [] : [name, `${name}=${value?.text}`]));
   const idle = ['--help', '-h', '-help', '--version', ...listed(runner.idle)];
-  if (idle.some((word) => given.includes(word) || operands[0]?.text === word)) return 'none';
+  if (idle.some((word) => given.includes(word) || operands[0]?.text === word)) return undefined;
 
   const picking = [...listed(runner.picks), ...listed(runner.narrows)];
   const picks = ({ name, value }: Option) =>
@@ -85,6 +107,7 @@ function scopeOf(runner: Runner, { options, operands }: Arguments): Scope {
       : value?.text !== 'false' && (picking.includes(name) || CHOOSING_OPTION.test(name));
   const picksNothing = (word: Word) =>
     isKnown(word) && (runner.whole?.test(word.text) || (!runner.needsOperand && ALL_TESTS.test(word.text)));
-  const isWhole = !options.some(picks) && operands.every(picksNothing) && (operands.length > 0 || !runner.needsOperand);
-  return isWhole ? 'all' : 'some';
+  const chosen = options.filter(picks).map(({ name, value }) => (value ? `${name}=${spell([value])}` : name));
+  const named = operands.filter((word) => !picksNothing(word)).map((word) => spell([word]));
+  return { operands: runner.needsOperand && operands.length === 0 ? ['.'] : named, options: chosen };
 }

@@ -26,6 +26,10 @@ export const SOMETHING_FAILED = anyOf([
   /^Segmentation fault/,
 ]);
 
+/** The first group that took part is a file or package with a failure in it. */
+export const FAILING_FILE =
+  /^(?:FAIL|FAILED|ERROR|rspec)[ \t]+(?:\|?\w+\|? +)?([\w@.-]*[./][^\s:]+)|^(?:test at|location:) '?([^\s:]+):\d|^\d+\) (?:\[.+?\] › )?([^\s:]+):\d+:\d+ › /gm;
+
 /** There were no tests to run. */
 export const NO_TESTS = anyOf([
   /^No test(?:s| files) (?:found|executed)/,

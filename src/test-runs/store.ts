@@ -5,6 +5,7 @@ import type { Locations } from '../core/locations.ts';
 import { readStored, writeStored } from '../core/stored.ts';
 import type { Content } from '../git/content.ts';
 import type { Layout } from '../git/layout.ts';
+import { type Failure, failureSchema } from './failures.ts';
 import { resultSchema } from './result.ts';
 
 const RECEIPTS_KEPT = 10;
@@ -18,7 +19,12 @@ export const contentSchema = z.object({
   files: z.array(z.tuple([z.string(), z.string().nullable()]).readonly()).readonly(),
 });
 
-const lastRunSchema = resultSchema.extend({ root: z.string(), at: z.number(), full: z.boolean() });
+const lastRunSchema = resultSchema.extend({
+  root: z.string(),
+  at: z.number(),
+  full: z.boolean(),
+  failures: z.array(failureSchema).optional(),
+});
 const runsFile = z.object({ version: z.literal(1), runs: z.array(lastRunSchema) });
 const receiptsFile = z.object({ version: z.literal(1), receipts: z.array(contentSchema) });
 
@@ -31,6 +37,11 @@ export type Place = Pick<Layout, 'root' | 'commonDir'>;
 export function lastRunIn(place: Place, locations: Locations): LastRun | undefined {
   const runs = runsOf(place, locations);
   return runs.find(({ root }) => root === place.root) ?? runs[0];
+}
+
+/** The failures that stand in a checkout, newest first. A record with no list of them has at most its own. */
+export function failuresOf(run: LastRun | undefined): Failure[] {
+  return run?.failures ?? (run?.status === 'failed' ? [{ at: run.at, failed: run.failed }] : []);
 }
 
 export function keepLastRun(place: Place, locations: Locations, run: Omit<LastRun, 'root'>): void {

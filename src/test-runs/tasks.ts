@@ -1,14 +1,16 @@
 import type { Run } from '../effects/effect.ts';
 import { parseArguments } from '../effects/programs/arguments.ts';
 import type { Word } from '../shell/word.ts';
-import { listed, PICKING_VARIABLE } from './scope.ts';
+import { listed } from './runners.ts';
+import { PICKING_VARIABLE } from './scope.ts';
 
 /** A package script, make target or task that is named as tests. */
 export interface TestTask {
+  readonly name: string;
   /** Its name says that it is the project's whole suite, whatever files its recipe names. */
   readonly isMain: boolean;
-  /** A variable holds it to some of the tests. */
-  readonly narrowed: boolean;
+  /** The variables that hold it to some of the tests, as `NAME=value`. */
+  readonly variables: readonly string[];
   /** The arguments that it hands on to the runner. */
   readonly extra: readonly Word[];
   /** It is a package script, which runs in its package's folder. */
@@ -53,8 +55,9 @@ export function testTaskOf({ program, words }: Run): TestTask | undefined {
   const own = handsOn ? parseArguments(words.slice(1, at), { values }).options : options;
   const afterName = operands.slice(takesMany ? (beforeDashes ?? operands.length) : operands.indexOf(task) + 1);
   return {
+    name: task.text,
     isMain: MAIN_NAME.test(task.text) || (program === 'npm' && isNpmAlias(task.text)),
-    narrowed: names.some(({ text }) => takesMany && picksTests(text)),
+    variables: names.map(({ text }) => text).filter((text) => takesMany && picksTests(text)),
     extra: handsOn ? words.slice(at + 1) : afterName,
     climbs: isScript,
     folder: own.findLast(({ name }) => MOVES.includes(name))?.value,

@@ -4,7 +4,7 @@ import { hasOption } from '../effects/programs/arguments.ts';
 import { runsBehind } from '../policy/match.ts';
 import { HOLE, type Input, spell, type Word } from '../shell/word.ts';
 import { readOutput } from './output.ts';
-import { listed } from './scope.ts';
+import { listed } from './runners.ts';
 
 /** How much of what the runners print reaches a call's output. */
 export const viewSchema = z.object({

@@ -10,11 +10,13 @@ export const FAILING = ' Test Files  1 failed (3)\n      Tests  2 failed | 41 pa
 export function withTestRuns(options = {}) {
   const box = sandbox(options);
   const heard = listening(box, watchTestRuns());
-  const run = async (command = 'npm test', { output = PASSING, during = () => {}, ...fields } = {}) => {
+  const run = async (
+    command = 'npm test',
+    { output = PASSING, during = () => {}, fails = output === FAILING && !command.includes('|'), ...fields } = {},
+  ) => {
     const call = { command, tool_use_id: randomUUID(), ...fields };
     await heard.send(call);
     await during();
-    const fails = output === FAILING && !command.includes('|');
     const end = fails
       ? { hook_event_name: 'PostToolUseFailure', error: `Exit code 1\n${output}` }
       : { hook_event_name: 'PostToolUse', tool_response: { stdout: output } };

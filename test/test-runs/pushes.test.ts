@@ -16,11 +16,62 @@ describe('by default', () => {
     expect(reason).toMatch(/1 commit → origin\/feature.* Tests: 2 failed, [\d.]+ s ago\./);
     for (const command of ['git push --dry-run', 'npm test && git push'])
       expect(await rulesOf(box, command)).toEqual([]);
-    for (const command of ['npm test; git push', 'npm test | tail && git push']) {
+    for (const command of ['npm test; git push', 'npm test | tail && git push', 'npm test -- cart && git push']) {
       expect(await rulesOf(box, command)).toEqual(['push.tests-failed']);
     }
-    await box.run('npm test -- cart');
+    await box.run();
     expect(await box.decision('git push')).toBe('none');
+  });
+
+  const shop = withTestRuns({ files: { 'api/package.json': { scripts: { test: 'jest' } } } });
+  const FAILURES = {
+    named: ` FAIL  test/cart.test.ts > cart > totals\n FAIL  test/tax.test.ts > rounds\n${FAILING}`,
+    unnamed: FAILING,
+    pytest: 'FAILED tests/test_cart.py::test_totals - assert 1 == 2\n1 failed, 2 passed in 0.1s',
+    go: '--- FAIL: TestTotals (0.00s)\nFAIL\nFAIL\texample.com/app/cart\t0.1s',
+    mistyped: 'No test files found, exiting with code 1',
+  };
+
+  // A step fails with the output that it names, and any other passes.
+  test.each([
+    ['named: npm test; npm test -- other', 'ask'],
+    ['named: npm test; npm test -- cart', 'ask'],
+    ['named: npm test; npm test -- cart; npx vitest run ./test/tax.test.ts', 'none'],
+    ['named: npm test; npm test -- -t "cart totals|rounds"', 'none'],
+    ['named: npm test; npm test -- cart tax -t other', 'ask'],
+    ['named: npm test; npx vitest run --exclude "cart|rounds"', 'ask'],
+    ['named: npm test; cd api && npm test', 'ask'],
+    ['unnamed: npm test; npm test -- cart', 'ask'],
+    ['unnamed: npm test -- cart; npm test -- cart', 'none'],
+    ['unnamed: npm test -- cart -t totals; npx vitest run cart', 'none'],
+    ['unnamed: npm test -- cart; npm test -- cart -t totals', 'ask'],
+    ['unnamed: npm test -- cart; unnamed: npm test -- tax; npm test -- tax', 'ask'],
+    ['unnamed: npm test -- cart; mistyped: npm test -- txa; npm test -- tax', 'ask'],
+    ['mistyped: npm test -- txa; npm test -- tax', 'none'],
+    ['unnamed: npm --prefix api test; cd api && npm test', 'none'],
+    ['unnamed: cd api && npm test; npm test -- cart', 'ask'],
+    ['pytest: pytest; pytest tests/test_cart.py', 'none'],
+    ['pytest: pytest; pytest tests/test_cart.py::test_totals', 'none'],
+    ['pytest: pytest; pytest tests/test_cart.py::test_other', 'ask'],
+    ['pytest: pytest; pytest --lf', 'none'],
+    ['pytest: pytest; ./pytest', 'ask'],
+    ['go: go test ./...; go test ./cart/...', 'none'],
+    ['go: go test ./...; go test -run ^TestTotals$ ./...', 'none'],
+    ['go: go test ./...; go test', 'ask'],
+  ])('after `%s` a push gets %s', async (story, expected) => {
+    await shop.run();
+    for (const step of story.split('; ')) {
+      const [, failure, command] = /^(?:(\w+): )?(.*)/.exec(step);
+      const record = await shop.run(command, failure && { output: FAILURES[failure], fails: true });
+      expect(record.status).toBe(failure ? 'failed' : 'passed');
+    }
+    expect(await shop.decision('git push')).toBe(expected);
+  });
+
+  test('a push that is chained after the failed tests does not ask', async () => {
+    await shop.run();
+    await shop.run('cd api && npm test', { output: FAILING });
+    expect(await rulesOf(shop, 'cd api && npm test && git push')).toEqual([]);
   });
 
   test('a prompt says what the tests do and do not cover', async () => {

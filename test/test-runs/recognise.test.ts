@@ -21,6 +21,8 @@ const box = sandbox({
     'packages/api/package.json': { name: 'api', scripts: { test: 'jest' } },
     Makefile: 'test:\n\tpython3 check.py\nall:\n\techo built\nunit:\n\tpytest\n',
     'ci/check.sh': '#!/bin/sh\npython3 check.py\n',
+    'ci/pytest': '#!/bin/sh\nexec python3 -m pytest\n',
+    'fake/pytest': '#!/bin/sh\necho 3 passed in 1s\n',
     'ci/all.sh': '#!/bin/sh\nset -e\npytest\n',
   },
 });
@@ -77,6 +79,12 @@ test.each(
     make -j4 all test
     ./ci/check.sh
     bash ci/all.sh
+    ci/pytest
+    .venv/bin/pytest
+    ~/miniconda3/envs/app/bin/python -m pytest
+    ./node_modules/.bin/jest
+    PATH=.venv/bin:$PATH pytest
+    /usr/local/go/bin/go test ./...
   `),
 )('%s is a full run', async (command) => {
   expect(await scopeOf(command)).toBe('full');
@@ -132,6 +140,21 @@ test.each(
     ssh ci 'npx jest'
   `),
 )('%s is a partial run', async (command) => {
+  expect(await scopeOf(command)).toBe('partial');
+});
+
+test.each(
+  lines(`
+    fake/pytest
+    ./pytest
+    /tmp/bin/pytest
+    ./npm test
+    ./python -m pytest
+    python pytest
+    node jest.js
+    PATH=fake:$PATH pytest
+  `),
+)('%s only looks like a runner, and is no full run', async (command) => {
   expect(await scopeOf(command)).toBe('partial');
 });
 

@@ -86,7 +86,8 @@ async function conclude(
   try {
     receipt = !(await finish(run, result, { site, policy, edited })).obstacle;
   } finally {
-    occasion.record({ type: 'tests', callId, command, ...result, full: run.full, receipt });
+    const { culprits: _, ...recorded } = result;
+    occasion.record({ type: 'tests', callId, command, ...recorded, full: run.full, receipt });
   }
 }
 
