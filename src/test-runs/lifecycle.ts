@@ -11,7 +11,7 @@ import { openRepository } from '../git/run.ts';
 import type { Policy } from '../policy/policy.ts';
 import { editsSource } from './edits.ts';
 import { evidenceOf, evidenceSchema } from './evidence.ts';
-import { afterFailure, afterPass } from './failures.ts';
+import { afterFailure, afterPass, type Coverage } from './failures.ts';
 import { steadyContent } from './receipts.ts';
 import { type Suite, suitesIn } from './recognise.ts';
 import type { Result } from './result.ts';
@@ -80,10 +80,15 @@ export async function begin(run: TestRun, { env }: Site): Promise<TestRun> {
   return { ...run, checkouts: await Promise.all(run.checkouts.map(withContent)) };
 }
 
-/** Whether a result differs from the last one there. A first result is a change only if it is a failure. */
+/** Whether a result differs from the last one there, or ends the failures that stood. A first pass is no change. */
 export function isChange(run: TestRun, { status }: Result, site: Site): boolean {
-  const before = placesOf(run, site).map((place) => lastRunIn(place, site.locations)?.status ?? 'passed');
-  return status !== 'unknown' && before.some((last) => last !== status);
+  const changes = (place: Place) => {
+    const last = lastRunIn(place, site.locations);
+    if (status !== (last?.status ?? 'passed')) return true;
+    const failures = failuresOf(last);
+    return status === 'passed' && failures.length > 0 && afterPass(failures, coverageIn(place, run)).length === 0;
+  };
+  return status !== 'unknown' && placesOf(run, site).some(changes);
 }
 
 /**
@@ -119,11 +124,15 @@ export async function finish(
 
 function keepResult(place: Place, run: TestRun, result: Result, { locations }: Site): void {
   const { status, passed, failed } = result;
-  const coverage = run.checkouts.find(({ root }) => root === place.root) ?? { full: run.full, selections: [] };
+  const coverage = coverageIn(place, run);
   const last = lastRunIn(place, locations);
   const before = last?.root === place.root ? failuresOf(last) : [];
   const failures = status === 'passed' ? afterPass(before, coverage) : afterFailure(before, coverage, result);
   keepLastRun(place, locations, { status, passed, failed, failures, full: coverage.full, at: Date.now() });
+}
+
+function coverageIn(place: Place, { checkouts, full }: TestRun): Coverage {
+  return checkouts.find(({ root }) => root === place.root) ?? { full, selections: [] };
 }
 
 function placesOf({ checkouts }: TestRun, { project }: Site): Place[] {
