@@ -5,6 +5,7 @@ import { watchTeams } from '../../src/daemon/listeners/teams.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { projectAgents } from '../agents/definition.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { FAILING, PASSING } from '../support/test-runs.ts';
 
 const box = sandbox({
   dirty: false,
@@ -109,6 +110,16 @@ test.each([
   await fail();
   await send(name, between);
   expect((await fail()).length > 0).toBe(expected);
+});
+
+test.each([
+  [FAILING, true],
+  [PASSING, false],
+])('tests that print %j behind a pipe are called out: %s', async (stdout, expected) => {
+  const send = listen();
+  const run = () => send('PostToolUse', { command: 'npm test 2>&1 | tail', tool_response: { stdout } });
+  expect([await run(), await run()].flat()).toEqual([]);
+  expect((await run()).some(({ event }) => event === 'stuck')).toBe(expected);
 });
 
 test('a thin report goes back once', async () => {

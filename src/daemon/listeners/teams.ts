@@ -13,7 +13,11 @@ import { sha256 } from '../../core/hash.ts';
 import { shortPath } from '../../core/paths.ts';
 import type { Effect, FileEffect } from '../../effects/effect.ts';
 import { excerpt } from '../../journal/excerpt.ts';
+import { diskWorld } from '../../judge/world.ts';
 import { HOLE } from '../../shell/word.ts';
+import { testRunIn } from '../../test-runs/lifecycle.ts';
+import { isTestRun } from '../../test-runs/recognise.ts';
+import { resultOf } from '../../test-runs/result.ts';
 import type { Listener, Occasion } from '../listener.ts';
 
 /** Tells agents their limits, who else edits their files, that they are going in circles, and what a report lacks. */
@@ -110,7 +114,8 @@ function noteEdits({ event: { agent }, site, verdict, reply, record }: Occasion,
   }
 }
 
-function noteOutcome(occasion: Occasion, team: Team, { action, agent, cwd }: Call, { status }: Outcome): void {
+function noteOutcome(occasion: Occasion, team: Team, { action, agent, cwd }: Call, outcome: Outcome): void {
+  const { status } = outcome;
   // An edit that the user had to approve was not noted when it was asked for.
   if (status === 'succeeded') noteEdits(occasion, team);
   const effects = occasion.verdict?.effects ?? [];
@@ -118,12 +123,24 @@ function noteOutcome(occasion: Occasion, team: Team, { action, agent, cwd }: Cal
     ({ kind, traits, scripts }) =>
       traits.has('edits') || ((kind === 'write' || kind === 'delete') && scripts.length === 0),
   );
-  const command = 'command' in action ? action.command.trim() : '';
+  if (!('command' in action)) {
+    if (edits && status === 'succeeded') team.forgetFailures();
+    return;
+  }
+  const command = action.command.trim();
   const attempt = sha256(`${agent.id}\0${cwd}\0${command}`);
   // A command that fails may have made its edit first.
-  if (edits && (command || status === 'succeeded')) team.forgetFailures(attempt);
-  if (status === 'succeeded') team.succeed(attempt);
-  else if (status === 'failed' && command) noteFailure(occasion, command, team.fail(attempt));
+  if (edits) team.forgetFailures(attempt);
+  if (status === 'failed' || (status === 'succeeded' && hidesFailedTests(effects, outcome, occasion)))
+    noteFailure(occasion, command, team.fail(attempt));
+  else if (status === 'succeeded') team.succeed(attempt);
+}
+
+/** `npm test | tail` succeeds whatever the tests do. */
+function hidesFailedTests(effects: readonly Effect[], outcome: Outcome, { policy }: Occasion): boolean {
+  if (!effects.some((effect) => effect.kind === 'run' && effect.exit === 'lost' && isTestRun(effect))) return false;
+  const run = testRunIn(effects, policy, diskWorld());
+  return run !== undefined && resultOf(run.evidence, outcome).status === 'failed';
 }
 
 function noteFailure({ policy, reply, record, notify }: Occasion, command: string, times: number): void {
