@@ -1,14 +1,14 @@
 import { setTimeout as wait } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Agent } from '../core/call.ts';
-import type { Site } from '../core/locations.ts';
+import type { Environment, Site } from '../core/locations.ts';
 import type { Entry } from '../journal/entry.ts';
 import type { Channel, Policy } from '../policy/policy.ts';
 import { channelName, deliver, noteDelivery } from './delivery.ts';
 import { hasDesktop } from './desktop.ts';
 import type { Notice, Notification } from './notice.ts';
 import { terminalSequence } from './terminal.ts';
-import { merge, word } from './wording.ts';
+import { merge, together, word } from './wording.ts';
 
 const BURST_MS = 3000;
 const MINUTE = 60_000;
@@ -26,8 +26,11 @@ export interface Origin {
 export class Notifier {
   /** By session and event: when the last notice went out, and those held back since. */
   readonly #bursts = new LRUCache<string, { sentAt: number; held: Notification[] }>({ max: 1000 });
-  /** By session: the newest sequence that no reply has carried yet. */
-  readonly #sequences = new LRUCache<string, string>({ max: 1000, ttl: MINUTE });
+  /** By session: what is for the terminal, and no reply has carried yet. */
+  readonly #unshown = new LRUCache<string, { notification: Notification; env: Environment }>({
+    max: 1000,
+    ttl: MINUTE,
+  });
   /** The sessions whose desktop has just failed. */
   readonly #withoutDesktop = new LRUCache<string, true>({ max: 1000, ttl: 5 * MINUTE });
 
@@ -54,9 +57,9 @@ export class Notifier {
 
   /** The escape sequence that the next reply in this session should carry. It is handed out once. */
   takeSequence(session: string): string | undefined {
-    const sequence = this.#sequences.get(session);
-    this.#sequences.delete(session);
-    return sequence;
+    const unshown = this.#unshown.get(session);
+    this.#unshown.delete(session);
+    return unshown && terminalSequence(unshown.notification, unshown.env);
   }
 
   async #broadcast(notification: Notification, origin: Origin): Promise<void> {
@@ -70,7 +73,12 @@ export class Notifier {
   }
 
   #toTerminal(notification: Notification, origin: Origin): void {
-    this.#sequences.set(origin.session, terminalSequence(notification, origin.site.env));
+    const { session, site } = origin;
+    const earlier = this.#unshown.get(session)?.notification;
+    this.#unshown.set(session, {
+      notification: earlier ? together(notification, earlier) : notification,
+      env: site.env,
+    });
     origin.record(entryFor('terminal', notification));
   }
 

@@ -29,6 +29,13 @@ export function merge(burst: readonly Notification[], project: string): Notifica
   };
 }
 
+/** Two notifications as one, for a reply that has room for no more. Where it must be cut, the older loses. */
+export function together(newer: Notification, older: Notification): Notification {
+  const rest = older.title === newer.title ? older.message : `${older.title}: ${older.message}`;
+  const first = plainLine(newer.message, (MESSAGE_LENGTH * 2) / 3);
+  return { ...newer, message: plainLine(`${first} | ${rest}`, MESSAGE_LENGTH) };
+}
+
 /** A title that no notifier or terminal can take for an option or a numbered command. */
 export function startingWithLetter(title: string): string {
   return /^\p{L}/u.test(title) ? title : `hookgate: ${title}`;

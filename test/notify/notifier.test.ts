@@ -129,6 +129,13 @@ describe('in the terminal', () => {
     expect([sequence(), sequence()]).toEqual([expected, undefined]);
   });
 
+  test('two notices that one reply must carry are both shown', () => {
+    const { send, sequence } = notifierWith([{ kind: 'terminal' }]);
+    send({ event: 'stuck', message: 'Failed 5 times', agent: { id: 'a', type: 'fixer' } });
+    send(TESTS);
+    expect(sequence()).toContain(`app: ${TESTS.message} | app · fixer: Failed 5 times`);
+  });
+
   test('text cannot end the sequence, start another or pass for a numbered command', () => {
     const { send, sequence } = notifierWith([{ kind: 'terminal' }], { project: '/x/4;1' });
     send({ event: 'hook', message: 'a\x07\x1b[2Jb \x9c\nc\u202e' });
