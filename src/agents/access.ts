@@ -23,6 +23,8 @@ function isBuild({ program, args: { operands } }: Run): boolean {
 function isTestOrBuild(effect: Effect): boolean {
   if (effect.scripts.length === 0) return false;
   const runs = runsBehind(effect);
+  // `npm test -- -u` rewrites the snapshots.
+  if (runs.some((run) => run.traits.has('edits') && isTestRun(run))) return false;
   return runs.some((run) => isTestRun(run) || isBuild(run)) && effect.scripts.every((script) => script.isCommitted());
 }
 

@@ -22,11 +22,14 @@ export function onlyLooks(tool: string): boolean {
   return LOOKING.has(tool) || isBookkeeping(tool);
 }
 
+/** `Bash (npm test*)` must not come apart into all of Bash and a stray specifier. A remark such as `Read (logs)` may. */
+const SPACED_SPECIFIER = /\b(Bash|PowerShell) +\(/gi;
+
 /** Splits at the commas and spaces that are outside parentheses, and drops the marks of a YAML list. */
 function entriesOf(list: string): string[] {
   const entries = [''];
   let depth = 0;
-  for (const char of list) {
+  for (const char of list.replace(SPACED_SPECIFIER, '$1(')) {
     if (char === '(') depth++;
     if (depth === 0 && /[\s,"'[\]]/.test(char)) entries.push('');
     else entries[entries.length - 1] += char;
@@ -43,7 +46,7 @@ export function readToolList(list: string): { rules: string[]; unknown: string[]
     const [name = ''] = entry.split('(', 1);
     const specifier = entry.slice(name.length);
     const tool = /^mcp__/i.test(name) ? `mcp${name.slice(3)}` : BY_LOWER_CASE.get(name.toLowerCase());
-    if (!tool) unknown.push(name);
+    if (!tool) unknown.push(name || entry);
     else if (tool === 'Agent') rules.push(...specifier.split(',').map((type) => agentRule(type)));
     else rules.push(...specifier.split(/(?<=\*), */).map((piece, _, all) => ruleOf(tool, piece, all.length)));
   }

@@ -6,7 +6,7 @@ const box = sandbox({
   files: {
     ...projectAgents({
       runner: 'tools: Read, Bash(npm test*)',
-      python: 'tools: Bash(pytest*)',
+      python: 'tools: Bash (pytest*)',
       tools: 'tools: Bash(git diff:*), Bash(make test), Bash(cargo test*), Bash(pnpm test), Bash(python x.py)',
       reviewer: 'tools: Read, Grep, Bash\nmemory: project',
       writer: 'allowed-tools: Read, Edit(docs/**), Agent(runner), mcp__wiki',
@@ -114,6 +114,7 @@ const CASES = {
     ['git apply /tmp/fix.diff', 'edit'],
     ['cp /tmp/x src/new.ts', 'edit'],
     ['npm run format', 'edit'],
+    ['npm test -- -u', 'edit'],
     [`python3 -c 'open("src/app.ts", "w")'`, 'edit'],
     [`python3 -c 'for f in pick(): open(f, "w")'`, 'edit'],
     [`perl -pi -e 's/a/b/' src/app.ts`, 'edit'],
