@@ -6,6 +6,8 @@ import { eventually, installed } from '../support/installed.ts';
 let box: Awaited<ReturnType<typeof installed>>;
 beforeAll(async () => {
   box = await installed();
+  // Until it is up, calls are decided in processes of their own, which keep no state and spool their records.
+  await box.cli(['daemon', 'start']);
 });
 
 const setHooks = (hooks, more = {}) =>
@@ -36,7 +38,6 @@ describe('a PreToolUse hook', () => {
     [answers({ updatedInput: { comand: 'ls' } }), 'ls', { decision: 'ask', reason: containing('changed the call') }],
     [prints({ continue: false, stopReason: 'Enough.' }), 'ls', { reply: { continue: false, stopReason: 'Enough.' } }],
     [`${answers({ permissionDecision: 'deny' })}; exit 1`, 'ls', { decision: 'deny' }],
-    ['sleep 5 & echo started', 'touch x', { stdout: '' }],
   ])('%s on %s', async (hook, command, expected) => {
     setHooks({ PreToolUse: [{ hook }] });
     expect(await box.send(command)).toMatchObject(expected);
@@ -73,9 +74,19 @@ describe('a PreToolUse hook', () => {
     expect(answer).toMatchObject({ decision: 'deny' });
   });
 
+  test('is not waited for once it has exited, whatever it leaves running', async () => {
+    box.write('hold', '');
+    setHooks({ PreToolUse: [{ hook: '(while [ -e hold ]; do sleep 0.1; done; touch released) & echo started' }] });
+    expect(await box.send('touch x')).toMatchObject({ stdout: '' });
+    rmSync(box.path('hold'));
+    await eventually(() => existsSync(box.path('released')));
+  });
+
   test('that times out is killed with its children', async () => {
-    setHooks({ PreToolUse: [{ hook: 'sleep 100 & echo $! > child; wait', timeout: 1 }] });
-    expect(await box.send('ls')).toMatchObject({ decision: 'ask', toUser: containing('took longer than 1 s') });
+    setHooks({ PreToolUse: [{ hook: 'sleep 100 & echo $! > pid; mv pid child; wait', timeout: 1 }] });
+    // On a busy machine the time may be up before the hook has started its child.
+    do expect(await box.send('ls')).toMatchObject({ decision: 'ask', toUser: containing('took longer than 1 s') });
+    while (!existsSync(box.path('child')));
     await eventually(() => !signal(Number(box.read('child')), 0));
   });
 

@@ -1,9 +1,13 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { createServer } from 'node:net';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { failedDeliveries } from '../../src/notify/delivery.ts';
 import { Notifier } from '../../src/notify/notifier.ts';
 import { sendSamples } from '../../src/notify/sample.ts';
 import { inbox } from '../support/inbox.ts';
+import { eventually } from '../support/installed.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const box = sandbox({
@@ -22,7 +26,8 @@ const TESTS = {
 function notifierWith(channels, { env = {}, project = box.app, agent = {} } = {}) {
   const notifier = new Notifier();
   const records = [];
-  const site = { ...box.site, project, env: { HOME: box.home, PATH: box.path('~/fails'), ...env } };
+  const locations = { ...box.site.locations, state: box.path(`~/${randomUUID()}`) };
+  const site = { locations, project, env: { HOME: box.home, PATH: box.path('~/fails'), ...env } };
   const policy = { notify: { events: ['tests', 'denied'], channels } };
   const origin = { session: 's', agent, site, policy, record: (entry) => records.push(entry) };
   return {
@@ -104,15 +109,17 @@ describe('over HTTP', () => {
     expect(failures()).toEqual([]);
   });
 
-  test('a server that is down is reported without its secret URL, and holds up no other channel', async () => {
-    const [down, up] = [await inbox(), await inbox()];
-    down.close();
+  test('a server that hangs up is reported without its secret URL, and holds up no other channel', async () => {
+    const up = await inbox();
+    const broken = createServer((socket) => eventually(() => records.length > 0).then(() => socket.resetAndDestroy()));
+    await once(broken.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void broken.close());
     const { send, records, failures } = notifierWith([
-      { kind: 'slack', url: `${down.url}/T0PSECRET` },
+      { kind: 'slack', url: `http://127.0.0.1:${broken.address().port}/T0PSECRET` },
       { kind: 'webhook', url: up.url },
     ]);
     await send(TESTS);
-    expect(records.map(({ error }) => error)).toEqual([undefined, expect.stringContaining('ECONNREFUSED')]);
+    expect(records.map(({ error }) => error)).toEqual([undefined, expect.stringContaining('ECONNRESET')]);
     expect(JSON.stringify([records, failures()])).not.toContain('T0PSECRET');
   });
 });

@@ -11,17 +11,15 @@ export async function inbox(statuses = []) {
     response.writeHead(statuses[requests.length - 1] ?? 200, { location: '/elsewhere' }).end();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const close = () => {
+  onTestFinished(() => {
     server.close();
     server.closeAllConnections();
-  };
-  onTestFinished(close);
+  });
   const host = `127.0.0.1:${server.address().port}`;
   return {
     host,
     url: `http://${host}/hook`,
     requests,
     json: () => requests.map(({ body }) => JSON.parse(body)),
-    close,
   };
 }

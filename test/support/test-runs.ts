@@ -20,7 +20,7 @@ export function withTestRuns(options = {}) {
     const end = fails
       ? { hook_event_name: 'PostToolUseFailure', error: `Exit code 1\n${output}` }
       : { hook_event_name: 'PostToolUse', tool_response: { stdout: output } };
-    await heard.send(call, end);
+    await heard.send({ duration_ms: 100, ...call }, end);
     return heard.records.at(-1);
   };
   return { ...box, ...heard, run };

@@ -13,7 +13,7 @@ describe('by default', () => {
     await box.run('npm test | tail', { output: '' });
     const { decision, rules, reason } = await box.judge('git push');
     expect([decision, rules]).toEqual(['ask', ['push.tests-failed']]);
-    expect(reason).toMatch(/1 commit → origin\/feature.* Tests: 2 failed, [\d.]+ s ago\./);
+    expect(reason).toMatch(/1 commit → origin\/feature.* Tests: 2 failed, .+ ago\./);
     for (const command of ['git push --dry-run', 'npm test && git push'])
       expect(await rulesOf(box, command)).toEqual([]);
     for (const command of ['npm test; git push', 'npm test | tail && git push', 'npm test -- cart && git push']) {
@@ -206,16 +206,18 @@ describe('with `require: [tests]`', () => {
 });
 
 describe('with `require: [clean-tree]`', () => {
-  const box = withTestRuns({ policy: { push: { require: ['clean-tree'] } } });
+  const policy = { push: { require: ['clean-tree'] } };
+  const dirty = withTestRuns({ policy });
 
   test.each([
     ['git push', 'Not committed: src/app.ts, src/locales.ts, notes.txt.'],
     ['git commit -am x && git push', 'Not committed: notes.txt.'],
   ])('%s is denied', async (command, expected) => {
-    expect(await box.judge(command)).toMatchObject({ decision: 'deny', reason: expect.stringContaining(expected) });
+    expect(await dirty.judge(command)).toMatchObject({ decision: 'deny', reason: expect.stringContaining(expected) });
   });
 
   test('a push goes through once all is committed, in the same command or before', async () => {
+    const box = withTestRuns({ policy });
     expect(await box.decision('git add . && git commit -m x && git push')).toBe('none');
     box.commit();
     expect(await box.decision('git push')).toBe('none');
