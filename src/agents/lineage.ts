@@ -15,7 +15,7 @@ export interface Records {
   readonly transcript?: string;
 }
 
-export interface Lineage {
+interface Lineage {
   /** 0 for the main agent, 1 for its subagents. */
   readonly depth: number;
   /** The subagents above this one, nearest first. */

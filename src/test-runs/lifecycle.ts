@@ -36,7 +36,7 @@ export const testRunSchema = z.object({
 });
 
 type TestRun = z.infer<typeof testRunSchema>;
-type Checkout = z.infer<typeof checkoutSchema>;
+type TestedCheckout = z.infer<typeof checkoutSchema>;
 
 /** The tests among a call's effects, if it has any. */
 export function testRunIn(effects: readonly Effect[], policy: Policy, world: World): TestRun | undefined {
@@ -68,7 +68,7 @@ function whyNotFull(suites: readonly Suite[]): string {
 
 /** Notes what is on disk, just before the run starts. */
 export async function begin(run: TestRun, { env }: Site): Promise<TestRun> {
-  const withContent = async (checkout: Checkout): Promise<Checkout> => {
+  const withContent = async (checkout: TestedCheckout): Promise<TestedCheckout> => {
     if (checkout.obstacle) return checkout;
     try {
       const repository = await openRepository(checkout.root, env);
@@ -104,7 +104,7 @@ export async function finish(
   const { status } = result;
   for (const place of placesOf(run, site)) keepResult(place, run, result, site);
 
-  const settle = async ({ root, content, obstacle }: Checkout): Promise<string | undefined> => {
+  const settle = async ({ root, content, obstacle }: TestedCheckout): Promise<string | undefined> => {
     const place = findCheckout(root);
     if (status === 'failed') {
       if (place && content) settleReceipt(place, site.locations, content, false);

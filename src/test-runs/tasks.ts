@@ -20,7 +20,10 @@ export interface TestTask {
 }
 
 const SCRIPT_RUNNERS = listed('npm pnpm yarn bun composer');
-const TASK_RUNNERS = listed('make gmake just task rake mise turbo nx lerna hatch pdm poe rails deno');
+const RUNS_TASKS = new Set([
+  ...SCRIPT_RUNNERS,
+  ...listed('make gmake just task rake mise turbo nx lerna hatch pdm poe rails deno'),
+]);
 const TAKES_MANY = /make$|^rake$|^turbo$/;
 const VERBS = listed('run run-script task workspaces foreach');
 const PICKS_PACKAGES = /^(?:--(?:workspace|filter|scope|affected|since)(?:=|$)|-F$|workspace$|affected$)/;
@@ -36,8 +39,7 @@ const NOT_A_RUN =
 
 /** The task that a run starts, if its name says that it runs tests. */
 export function testTaskOf({ program, words }: Run): TestTask | undefined {
-  const isScript = SCRIPT_RUNNERS.includes(program);
-  if (!isScript && !TASK_RUNNERS.includes(program)) return undefined;
+  if (!RUNS_TASKS.has(program)) return undefined;
   const values = program === 'npm' ? [...VALUES, '-w'] : VALUES;
   const { options, operands, beforeDashes } = parseArguments(words.slice(1), { values });
   const inWorkspace = program === 'yarn' && operands[0]?.text === 'workspace';
@@ -59,14 +61,14 @@ export function testTaskOf({ program, words }: Run): TestTask | undefined {
     isMain: MAIN_NAME.test(task.text) || (program === 'npm' && isNpmAlias(task.text)),
     variables: names.map(({ text }) => text).filter((text) => takesMany && picksTests(text)),
     extra: handsOn ? words.slice(at + 1) : afterName,
-    climbs: isScript,
+    climbs: SCRIPT_RUNNERS.includes(program),
     folder: own.findLast(({ name }) => MOVES.includes(name))?.value,
   };
 }
 
 /** Whether a run only shows or checks its tasks, or hands them to a shell of the caller's choice. It succeeds anyway. */
 export function runsNothing({ program, words }: Run): boolean {
-  if (!SCRIPT_RUNNERS.includes(program) && !TASK_RUNNERS.includes(program)) return false;
+  if (!RUNS_TASKS.has(program)) return false;
   const isMake = program.endsWith('make');
   const optionsFirst = !TAKES_MANY.test(program) && program !== 'npm';
   const given = words.slice(1).filter(({ text }) => !VERBS.includes(text));
@@ -83,7 +85,7 @@ export function runsNothing({ program, words }: Run): boolean {
 
 /** Whether a run holds what it starts to some packages of a workspace. */
 export function picksPackages({ program, words }: Run): boolean {
-  if (!SCRIPT_RUNNERS.includes(program) && !TASK_RUNNERS.includes(program)) return false;
+  if (!RUNS_TASKS.has(program)) return false;
   return words.some(({ text }) => PICKS_PACKAGES.test(text) || (text === '-w' && program === 'npm'));
 }
 

@@ -17,7 +17,7 @@ const USUAL_SECONDS = 60;
 const MOST_SECONDS = 540;
 
 /** What one of the user's commands answered. */
-export interface Result {
+export interface HookResult {
   readonly command: string;
   /** A managed hook's answer is a managed rule, which the user cannot lift. */
   readonly layer: 'managed' | 'hook';
@@ -45,7 +45,7 @@ export function hooksFor(policy: Policy, event: Event, payload: Buffer, effects:
 }
 
 /** Fires entries: their commands run side by side, and a command that is listed twice runs once. */
-export function fire(hooks: readonly Hook[], name: string, payload: Buffer, occasion: Occasion): Promise<Result[]> {
+export function fire(hooks: readonly Hook[], name: string, payload: Buffer, occasion: Occasion): Promise<HookResult[]> {
   const commands = new Map<string, Hook>();
   for (const entry of hooks) {
     const { hook, notify, tell } = entry;
@@ -53,7 +53,7 @@ export function fire(hooks: readonly Hook[], name: string, payload: Buffer, occa
     if (notify) occasion.notify({ event: 'hook', message: notify });
     if (tell) occasion.reply({ toAgent: tell });
   }
-  const results = [...commands].map(async ([command, { layer, timeout = USUAL_SECONDS }]): Promise<Result> => {
+  const results = [...commands].map(async ([command, { layer, timeout = USUAL_SECONDS }]): Promise<HookResult> => {
     const answer = await run(command, Math.min(timeout, MOST_SECONDS), name, payload, occasion);
     return { command, layer: layer === 'managed' ? layer : 'hook', ...answer };
   });

@@ -7,7 +7,7 @@ import { withMatches } from '../../judge/conclude.ts';
 import { type JudgeOptions, judge } from '../../judge/judge.ts';
 import type { Match, Verdict } from '../../policy/verdict.ts';
 import type { Occasion } from '../listener.ts';
-import { fire, hasHooks, hooksFor, type Result } from './fire.ts';
+import { fire, type HookResult, hasHooks, hooksFor } from './fire.ts';
 
 type CallEvent = Extract<Event, { kind: 'call' }>;
 type RequestEvent = Extract<Event, { kind: 'permission-request' }>;
@@ -54,7 +54,7 @@ export async function answerPrompt(event: RequestEvent, payload: Buffer, occasio
   occasion.reply(reply.decision === 'allow' && isStopped ? { ...reply, decision: 'none' } : reply);
 }
 
-function matchOf({ command, layer, reply: { decision = 'none', reason }, failure }: Result): Match | [] {
+function matchOf({ command, layer, reply: { decision = 'none', reason }, failure }: HookResult): Match | [] {
   const match = { rule: command, layer };
   if (failure && decision !== 'deny') return { ...match, decision: 'ask', reason: failure };
   return decision === 'none' ? [] : { ...match, decision, reason: reason || `Your hook answered ${decision}.` };

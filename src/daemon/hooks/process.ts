@@ -6,7 +6,7 @@ const MAX_OUTPUT_BYTES = 8 * 2 ** 20;
 /** How long output may still arrive after the hook has exited. What it left in the background is not waited for. */
 const DRAIN_MS = 100;
 
-export interface HookProcess {
+interface HookProcess {
   readonly command: string;
   readonly payload: Buffer;
   readonly cwd: string;
