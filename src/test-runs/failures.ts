@@ -37,7 +37,7 @@ export function afterPass(failures: readonly Failure[], { full, selections: pass
     .map((failure) => ({
       ...failure,
       selections: left(failure.selections, includes),
-      names: left(failure.names, runsTest),
+      names: left(failure.names, (by, name) => runsTest(by, name, failure)),
       files: left(failure.files, runsFile),
     }))
     .filter(({ selections, names, files }) => selections?.length && names?.length !== 0 && files?.length !== 0);
@@ -69,12 +69,14 @@ function runsFile(selection: Selection, file: string): boolean {
   return selection.options.length === 0 && picksOut(selection, file);
 }
 
-function runsTest(selection: Selection, name: string): boolean {
+function runsTest(selection: Selection, name: string, { files }: Failure): boolean {
   const fits = (option: string) => {
     const wanted = NAMING_OPTION.exec(option)?.[1]?.split(/\|| or /) ?? [];
     return RERUNS_FAILURES.test(option) || wanted.some((each) => holdsWords(name, each));
   };
-  return selection.options.length > 0 ? selection.options.every(fits) : picksOut(selection, name);
+  if (selection.options.length > 0) return selection.options.every(fits);
+  // Where a runner's operands are files, `tax` does not run `cart > adds tax`.
+  return (!files || name.includes('::')) && picksOut(selection, name);
 }
 
 /** Whether an operand names a file or test, or a folder or suite that it is in. */

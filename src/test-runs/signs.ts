@@ -1,4 +1,4 @@
-const anyOf = (lines: readonly RegExp[]) => new RegExp(lines.map(({ source }) => source).join('|'), 'm');
+const anyOf = (lines: readonly RegExp[], flags = 'm') => new RegExp(lines.map(({ source }) => source).join('|'), flags);
 
 /** A coverage check, or the tool that ran a task named as tests, says that the run failed. */
 export const RUN_FAILED = anyOf([
@@ -26,9 +26,19 @@ export const SOMETHING_FAILED = anyOf([
   /^Segmentation fault/,
 ]);
 
-/** The first group that took part is a file or package with a failure in it. */
-export const FAILING_FILE =
-  /^(?:FAIL|FAILED|ERROR|rspec)[ \t]+(?:\|?\w+\|? +)?([\w@.-]*[./][^\s:]+)|^(?:test at|location:) '?([^\s:]+):\d|^\d+\) (?:\[.+?\] › )?([^\s:]+):\d+:\d+ › /gm;
+/** The first group that took part is a file, package or module with a failure in it, as one would run it again. */
+export const FAILING_FILE = anyOf(
+  [
+    /^(?:FAIL|FAILED|ERROR)[ \t]+(?:\|?\w+\|? +)?([\w@.-]*[./][^\s:]+)/,
+    /^(?:test at |location: '|at Context\.<anonymous> \((?:file:\/\/)?)([^\s:]+):\d/,
+    /^\d+\) (?:\[.+?\] › )?([^\s:]+):\d+:\d+ › /,
+    /^(?:FAIL|ERROR): \w+ \(([\w.]+)\)/,
+    /^rspec '?([^\s']+)'? # /,
+    /^\S+#test\S* \[(\S+):\d+\]:$/,
+    /^(\S+Test\.php):\d+$/,
+  ],
+  'gm',
+);
 
 /** There were no tests to run. */
 export const NO_TESTS = anyOf([

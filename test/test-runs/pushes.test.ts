@@ -27,6 +27,7 @@ describe('by default', () => {
   const FAILURES = {
     named: ` FAIL  test/cart.test.ts > cart > totals\n FAIL  test/tax.test.ts > rounds\n${FAILING}`,
     unnamed: FAILING,
+    rspec: '3 examples, 1 failure\nrspec ./spec/cart_spec.rb:12 # cart totals',
     pytest: 'FAILED tests/test_cart.py::test_totals - assert 1 == 2\n1 failed, 2 passed in 0.1s',
     go: '--- FAIL: TestTotals (0.00s)\nFAIL\nFAIL\texample.com/app/cart\t0.1s',
     mistyped: 'No test files found, exiting with code 1',
@@ -36,6 +37,9 @@ describe('by default', () => {
   test.each([
     ['named: npm test; npm test -- other', 'ask'],
     ['named: npm test; npm test -- cart', 'ask'],
+    ['named: npm test; npm test -- totals rounds', 'ask'],
+    ['rspec: rspec; rspec spec/cart_spec.rb:12', 'none'],
+    ['rspec: rspec; rspec spec/cart_spec.rb:30', 'ask'],
     ['named: npm test; npm test -- cart; npx vitest run ./test/tax.test.ts', 'none'],
     ['named: npm test; npm test -- -t "cart totals|rounds"', 'none'],
     ['named: npm test; npm test -- cart tax -t other', 'ask'],

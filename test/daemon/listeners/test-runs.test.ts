@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { watchTestRuns } from '../../../src/daemon/listeners/test-runs.ts';
@@ -6,6 +6,8 @@ import { listening } from '../../support/listening.ts';
 import { FAILING, PASSING, withTestRuns } from '../../support/test-runs.ts';
 
 const ONE = 'npm test -- cart';
+const SECRET = `ghp_${'q7Zk2LmV9xTb'.repeat(3)}`;
+const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
 
 test('a run is announced with its agent, counts, duration and first failures, and recorded', async () => {
   const { run, notices } = withTestRuns();
@@ -76,15 +78,31 @@ test('a run whose start was not seen is announced, and leaves no receipt', async
   expect([records, notices.length]).toMatchObject([[{ status: 'passed', receipt: false }], 1]);
 });
 
+test('a failure that is on record without its tests stands until any run passes', async () => {
+  const { run, site, decision } = withTestRuns();
+  await run('npm test', { output: FAILING });
+  const file = filesIn(site.locations.state).find((name) => name.endsWith('runs.json'));
+  const { version, runs } = JSON.parse(readFileSync(file, 'utf8'));
+  writeFileSync(file, JSON.stringify({ version, runs: runs.map(({ failures: _, ...rest }) => rest) }));
+  expect(await decision('git push')).toBe('ask');
+  await run(ONE);
+  expect(await decision('git push')).toBe('none');
+});
+
+test('a secret in the name of a failing test is not kept', async () => {
+  const { run, site } = withTestRuns();
+  await run(`npm test -- -t ${SECRET}`, { output: ` FAIL  a.test.ts > takes ${SECRET}\n${FAILING}`, fails: true });
+  const file = filesIn(site.locations.state).find((name) => name.endsWith('runs.json'));
+  expect(readFileSync(file, 'utf8')).not.toContain(SECRET);
+});
+
 test('a receipt is private, and taking it writes nothing in the repository', async () => {
   const { run, app, site } = withTestRuns();
-  const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
   const state = () => filesIn(app).map((file) => [file, statSync(file).mtimeMs]);
   const before = state();
-  const secret = `ghp_${'q7Zk2LmV9xTb'.repeat(3)}`;
   const stored = () => filesIn(site.locations.state).filter((file) => statSync(file).isFile());
-  const during = () => expect(stored().map((file) => readFileSync(file, 'utf8').includes(secret))).toEqual([false]);
-  expect(await run(`TOKEN=${secret} npm test`, { during })).toMatchObject({ receipt: true });
+  const during = () => expect(stored().map((file) => readFileSync(file, 'utf8').includes(SECRET))).toEqual([false]);
+  expect(await run(`TOKEN=${SECRET} npm test`, { during })).toMatchObject({ receipt: true });
   expect(state()).toEqual(before);
   expect(filesIn(site.locations.state).filter((file) => statSync(file).mode & 0o077)).toEqual([]);
 });
