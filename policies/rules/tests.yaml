@@ -1,6 +1,6 @@
 - id: push.tests-failed
   decision: ask
-  reason: The last test run in this repository failed, and nothing has passed since.
+  reason: Tests failed in this repository, and those tests have not passed since.
   instead: Fix the failure and run the tests again before pushing.
   match:
     - { effect: push, with: tests-failed }

@@ -1,12 +1,11 @@
 import { dirname, join, resolve } from 'node:path';
+import { HEADS } from '../core/git-questions.ts';
 import { fitsWildcard } from '../core/wildcard.ts';
 import type { World } from '../core/world.ts';
 import { type GitCall, operandsOf } from '../effects/git/call.ts';
 import { hasOption, valuesOf } from '../effects/programs/arguments.ts';
 import { findCheckout, type Layout } from '../git/layout.ts';
 import { HOLE } from '../shell/word.ts';
-
-const HEADS = 'refs/heads/';
 
 /** A checkout, and the names by which the repository's other checkouts can reach its HEAD and its branch. */
 interface Holder {

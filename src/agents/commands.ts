@@ -1,10 +1,10 @@
 import type { Call } from '../core/call.ts';
 import type { Effect, Run } from '../effects/effect.ts';
 import { parseArguments } from '../effects/programs/arguments.ts';
-import { formsOf, lineOf } from '../policy/forms.ts';
+import { formsOf } from '../policy/forms.ts';
 import { covers, runsBehind } from '../policy/match.ts';
 import type { Pattern } from '../policy/pattern.ts';
-import { spell, type Word } from '../shell/word.ts';
+import { lineOf, spell, type Word } from '../shell/word.ts';
 import { isInstalled } from '../test-runs/installed.ts';
 
 /** Variables that choose which program runs, or hand it code or options. */

@@ -6,15 +6,7 @@ import { openRepository } from '../git/run.ts';
 import { afterPass } from './failures.ts';
 import { untestedFiles } from './receipts.ts';
 import { describeResult } from './result.ts';
-import type { Selection } from './scope.ts';
 import { failuresOf, lastRunIn, receiptsOf } from './store.ts';
-
-declare module '../core/test-questions.ts' {
-  interface TestQuestions {
-    /** Whether a failure would still stand once these tests have passed. */
-    failsDespite(checkout: string, passed: readonly Selection[]): boolean;
-  }
-}
 
 export function testAnswers({ locations, env }: Site): Answers<TestQuestions> {
   const lastIn = (checkout: string) => {

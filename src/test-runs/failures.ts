@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { isWithin } from '../core/paths.ts';
 import { findSecrets } from '../core/secret-patterns.ts';
+import type { Selection } from '../core/test-questions.ts';
 import type { Result } from './result.ts';
-import { type Selection, selectionSchema } from './scope.ts';
+import { selectionSchema } from './scope.ts';
 
 const FAILURES_KEPT = 10;
 const NAMING_OPTION =

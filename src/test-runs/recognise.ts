@@ -1,4 +1,5 @@
 import { relative, resolve } from 'node:path';
+import type { Selection } from '../core/test-questions.ts';
 import type { World } from '../core/world.ts';
 import type { Effect, Run } from '../effects/effect.ts';
 import { findCheckout } from '../git/layout.ts';
@@ -9,7 +10,7 @@ import { spell } from '../shell/word.ts';
 import { isInstalled } from './installed.ts';
 import { isWholeProject } from './projects.ts';
 import { ANY_RUNNER, type Runner } from './runners.ts';
-import { PICKING_VARIABLE, type Picks, picksOfExtra, runnerOf, type Selection } from './scope.ts';
+import { PICKING_VARIABLE, type Picks, picksOfExtra, runnerOf } from './scope.ts';
 import { picksPackages, runsNothing, type TestTask, testTaskOf } from './tasks.ts';
 
 /** One test run in a call. */

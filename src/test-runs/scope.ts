@@ -1,20 +1,17 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
+import type { Selection } from '../core/test-questions.ts';
 import { fitsWildcard } from '../core/wildcard.ts';
 import type { Run } from '../effects/effect.ts';
 import { type Arguments, type Option, parseArguments } from '../effects/programs/arguments.ts';
 import { isKnown, spell, type Word } from '../shell/word.ts';
 import { ALL_TESTS, listed, RUNNERS, type Runner } from './runners.ts';
 
-/** The tests that a runner is asked for: those under a folder that fit any of the operands and all of the options. */
 export const selectionSchema = z.object({
   folder: z.string(),
   operands: z.array(z.string()),
-  /** As `name=value`, or a name alone. */
   options: z.array(z.string()),
-});
-
-export type Selection = z.infer<typeof selectionSchema>;
+}) satisfies z.ZodType<Selection>;
 
 /** What a command line picks out of the tests. With nothing picked, it runs them all. */
 export type Picks = Omit<Selection, 'folder'>;

@@ -13,7 +13,7 @@ import { sha256 } from '../../core/hash.ts';
 import { shortPath } from '../../core/paths.ts';
 import type { Effect, FileEffect } from '../../effects/effect.ts';
 import { excerpt } from '../../journal/excerpt.ts';
-import { diskWorld } from '../../judge/world.ts';
+import { diskWorld } from '../../judge/disk.ts';
 import { HOLE } from '../../shell/word.ts';
 import { testRunIn } from '../../test-runs/lifecycle.ts';
 import { isTestRun } from '../../test-runs/recognise.ts';
