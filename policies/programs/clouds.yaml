@@ -18,18 +18,17 @@
         - configure list|list-profiles
     - { is: changes-remote, subcommand: "* *", unless: [{ subcommand: *aws-looks }, { subcommand: [configure|sso|history, s3 cp|sync|presign, "* update-kubeconfig|start-query-execution|execute-statement"] }] }
     - { is: changes-remote, subcommand: ["s3 cp|sync * s3://*"] }
-    # These write a file, or may show keys and environment variables among other things.
+    # These may show keys and environment variables among other things.
     - is: unsafe
       subcommand:
         - "* get-*token*|get-*credential*|get-*password*|get-login*|get-*-url|get-*secret*|get-*access-details|get-*key-pair*"
-        - "* get-object|get-object-torrent|get-export|get-sdk|get-job-output|get-*media*|get-clip|get-thing-shadow|get-*-asset"
-        - "* get-configuration|get-latest-configuration|get-hosted-configuration-version|get-snapshot-block|get-raw-*|get-*-tile"
+        - "* get-*api-key|list-api-keys|get-*access-keys|get-*-auth|get-*connection-string|get-session-endpoint|get-*job-details"
+        - gamelift|s3control get-*-access
         - lambda get-function|get-function-configuration|list-functions|list-versions-by-function|get-layer-version*
-        - "* get-*-content|get-*-thumbnail|describe-*-thumbnail|get-*-frame|get-*-source|get-work-unit-results|get-position-estimate"
-        - location|geo-maps get-map-*|get-glyphs|get-sprites|get-static-map|get-style-descriptor|get-tile
-        - omics get-read-set|get-reference
-        - codeguruprofiler get-profile
-        - cloudfront get-*function
+        - datazone get-connection|list-connections
+        - ds describe-directories
+        - ivs|ivs-realtime|wickr|kinesis-video-signaling get-*|batch-get-*
+        - mediapackage describe-channel|list-channels
         - apprunner describe-service
         - batch describe-job-definitions|describe-jobs
         - cognito-idp describe-user-pool-client|describe-identity-provider
@@ -41,10 +40,11 @@
         - cognito-identity get-id
         - cognito-idp get-user-attribute-verification-code
         - glue get-connection|get-connections
-        - appsync list-api-keys
         - amplify get-*|list-apps|list-branches
       unless:
         - subcommand: [iam get-credential-report|get-account-password-policy|get-login-profile, sqs get-queue-url]
+    # A switch of theirs cannot be told from an option whose value is the file to write.
+    - { is: unsafe, subcommand: geo-maps|sagemaker-geospatial get-* }
     - { is: unsafe, flag: [--debug, --no-verify-ssl, --cli-input-*, --cli-auto-prompt] }
     - { is: unsafe, subcommand: ec2 describe-instance-attribute, flag: --attribute=userData }
     - is: prints-credentials
@@ -73,7 +73,8 @@
     - { destroys: cloud, subcommand: s3 sync, flag: --delete }
     - { destroys: cloud, flag: "--change-batch=*DELETE*" }
   examples:
-    readOnly: [aws s3 ls, aws --profile prod ec2 describe-instances, AWS_PROFILE=dev aws sts get-caller-identity, aws ec2 help]
+    readOnly: [aws s3 ls, aws --profile prod ec2 describe-instances, AWS_PROFILE=dev aws sts get-caller-identity, aws ec2 help,
+               aws ssm get-parameters --names a b, aws iam get-role --role-name a --no-cli-pager]
     not:
       - aws --endpoint-url https://other s3 ls
       - aws --endp https://other s3 ls
@@ -82,7 +83,11 @@
       - aws ec2 describe-instances --filters file:///etc/hosts
       - aws ec2 run-instances --image-id help
       - aws ec2 describe-instance-attribute --attribute userData
-      - aws omics get-read-set --id 1 out.bam
+      - aws unheard-of get-thing --id 1 out.bin
+      - aws unheard-of get-thing out.bin --id 1
+      - aws unheard-of get-thing --id=1 out.bin
+      - aws appsync get-introspection-schema --api-id a --include-directives out.json
+      - aws lightsail get-bucket-access-keys --bucket-name a
       - aws storagegateway describe-chap-credentials
 
 - program: gcloud

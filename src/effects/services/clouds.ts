@@ -1,5 +1,6 @@
 import { fromHome } from '../../core/paths.ts';
 import type { Word } from '../../shell/word.ts';
+import type { Run } from '../effect.ts';
 import { hasOption } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
 import { intentOf } from './verbs.ts';
@@ -21,9 +22,16 @@ const SENSITIVE = /secret|credential|password|token|connection-string|appsetting
 /** Groups of gcloud that are not plural nouns. Any other word before a verb may itself be a verb. */
 const GCLOUD_GROUP = /[^s]s$|^(config|auth|storage|app|logging|asset|project-info|repo|history|web)$/;
 
-/** `aws` takes the value of any parameter from a file when it is spelled `file://path`. */
+const AWS_SWITCH = /^--(debug|(no|include|with|enable|use|force|return|dry)-.*)$/;
+const AWS_LIST =
+  /-(id|name|arn|key|type|value|owner|cluster|service|task|instance|statistic|dimension|metric)s$|^--(filters|group-by)$/;
+
+/** `aws` takes the value of any parameter from a file when it is spelled `file://path`, and may save its answer to one. */
 export function readAws(step: Step): void {
-  const { words } = step.run;
+  const { words, args } = step.run;
+  if (/^(get|describe)-/.test(args.operands[1]?.text ?? '')) {
+    for (const file of outfilesOf(step.run)) step.file('write', file, { traits: ['downloaded'] });
+  }
   words.forEach((word, at) => {
     const path = /^(?:--[\w-]+=)?fileb?:\/\/(.*)/s.exec(word.text)?.[1];
     if (path === undefined) return;
@@ -31,6 +39,16 @@ export function readAws(step: Step): void {
     const text = fromHome(path, step.scene.locations.home);
     step.file('read', { ...word, text }, { traits: [isKey ? 'used' : 'sent'] });
     if (isKey || path.includes('$')) step.mark('unsafe');
+  });
+}
+
+/** The words after an operation that belong to no option. All else that `aws` takes has a name, so they are files to write. */
+function outfilesOf({ words, args }: Run): Word[] {
+  let wanted = 0;
+  return words.slice(words.indexOf(args.operands[1] as Word) + 1).filter(({ text }) => {
+    if (!text.startsWith('--')) return wanted-- <= 0;
+    wanted = text.includes('=') || AWS_SWITCH.test(text) ? 0 : AWS_LIST.test(text) ? Infinity : 1;
+    return false;
   });
 }
 
