@@ -15,10 +15,24 @@
 - program:
     [git status, git rev-parse, git merge-base, git name-rev, git describe, git cherry, git count-objects, git ls-tree,
      git show-ref, git show-branch, git for-each-ref, git check-ignore, git check-attr, git check-ref-format,
-     git check-mailmap, git var, git version, git verify-commit, git verify-tag, git verify-pack, git patch-id,
-     git stripspace, git column, git show-index, git get-tar-commit-id, git cat-file]
+     git var, git version, git verify-commit, git verify-tag, git patch-id,
+     git stripspace, git column, git show-index, git get-tar-commit-id]
   uses: [{ is: read-only }]
-  examples: { readOnly: [git status -sb, git rev-parse --show-toplevel, git cat-file -p HEAD:README.md] }
+  examples: { readOnly: [git status -sb, git rev-parse --show-toplevel] }
+
+- program: git cat-file
+  abbreviates: true
+  uses: [{ is: read-only, unless: [{ flag: [--textconv, --filters] }] }]
+  examples: { readOnly: [git cat-file -p HEAD:README.md], not: [git cat-file --filt HEAD:README.md] }
+
+- program: git check-mailmap
+  values: [--mailmap-file]
+  abbreviates: true
+  uses: [{ is: read-only, reads: --mailmap-file }]
+  examples: { not: [git check-mailmap --mailmap-file /etc/hosts a] }
+
+- program: git verify-pack
+  uses: [{ is: read-only, lists: operands }]
 
 - program: git ls-files
   values: [-x, --exclude, -X, --exclude-from]
@@ -28,13 +42,15 @@
 - program:
     [git log, git show, git whatchanged, git shortlog, git rev-list, git range-diff, git diff, git diff-files,
      git diff-index, git diff-tree]
-  values: [-S, -G, -L, -O, --grep, --author, --committer, --since, --until, --after, --before, --output]
+  values: [-S, -G, -L, -O, --grep, --author, --committer, --since, --until, --after, --before, --output, --diff-merges]
   uses:
-    - { is: read-only, unless: [{ flag: [--ext-diff, --remerge-diff] }] }
+    # These start the diff and merge drivers that are configured. `range-diff` takes them cut short.
+    - { is: read-only, unless: [&drivers { flag: [--ext, --ext-*, --remerge-diff, --diff-merges=r*] }] }
     - { writes: --output, loads: -O }
   examples:
     readOnly: [git log --oneline -5, git diff --stat main...HEAD, "git log -S'x' -p -- src", git show HEAD~1:src/app.ts]
-    not: [git log --output=log.txt, git diff --ext-diff, git diff $FLAGS, "git diff *", git diff /etc/hosts README.md]
+    not: [git log --output=log.txt, git diff --ext-diff, git diff $FLAGS, "git diff *", git diff /etc/hosts README.md,
+          git range-diff --ext-d main...HEAD, git log --diff-merges remerge]
 
 - program: [git blame, git annotate]
   values: [-L, -S, --contents, --ignore-rev, --ignore-revs-file, --date, --output]
@@ -45,10 +61,12 @@
 - program: git grep
   values: [-e, -f, -A, -B, -C, -m, --max-count, --max-depth, --context, --after-context, --before-context, --threads]
   attached: [-O]
-  abbreviates: [--text, --name-only, --files-with-matches, --files-without-match, --count, --quiet]
+  abbreviates: [--text, --name-only, --files-with-matches, --files-without-match, --count, --quiet, --no-index, --untracked,
+                --no-exclude-standard]
   uses:
     - { is: read-only, loads: -f, unless: [{ flag: [-O, --open-files-in-pager, --textconv] }] }
-  examples: { readOnly: [git grep -n retries -- src], not: [git grep -Ovim x, git grep --open x, git grep --no-index KEY] }
+  examples: { readOnly: [git grep -n retries -- src], not: [git grep -Ovim x, git grep --open x, git grep --no-index KEY, git grep --no-ind KEY,
+                    git grep --untr --no-excl KEY] }
 
 - program: git help
   uses: [{ is: read-only, only: [-a, --all, -g, --guides, -c, --config, -m, --man] }]
@@ -149,18 +167,20 @@
   examples: { readOnly: [git remote -v, git remote get-url origin], not: [git remote -v add up ../up, git remote prune origin] }
 
 - program: git stash
-  values: [-m, --message, --output, --pathspec-from-file]
+  values: [-m, --message, --output, --diff-merges, --pathspec-from-file]
   abbreviates: [--keep-index, --patch, --staged, --include-untracked, --all]
   uses:
-    - { subcommand: list|show, is: read-only, writes: --output, unless: [{ flag: --ext-diff }] }
+    # To these two `-m` takes no value, so what follows it is an option.
+    - { subcommand: list|show, is: read-only, writes: --output, unless: [*drivers, { flag: -m }] }
     - { is: edits, unless: [{ subcommand: list|show|drop|clear|create|store }] }
-  examples: { readOnly: [git stash list, git stash show -p], not: [git stash, git stash -m list, git stash -- list, git stash -u list] }
+  examples: { readOnly: [git stash list, git stash show -p], not: [git stash, git stash -m list, git stash -- list, git stash -u list,
+                    git stash list -m --output=a, git stash list --remerge-diff] }
 
 - program: git reflog
-  values: [--expire, --expire-unreachable, --output]
+  values: [--expire, --expire-unreachable, --output, --diff-merges]
   abbreviates: true
   uses:
-    - { is: read-only, writes: --output, unless: [{ subcommand: expire|delete|drop|write }, { flag: --ext-diff }] }
+    - { is: read-only, writes: --output, unless: [{ subcommand: expire|delete|drop|write }, *drivers] }
     - { subcommand: expire|delete|drop, destroys: git-recovery, unless: [{ flag: [-n, --dry-run] }] }
 
 - program: git worktree
@@ -177,7 +197,9 @@
 
 - program: git notes
   values: [--ref, -m, --message, -F, --file]
+  abbreviates: true
   uses: [{ is: read-only, maxOperands: 0 }, { is: read-only, subcommand: list|show|get-ref }]
+  examples: { readOnly: [git notes --ref review list], not: [git notes --re list remove] }
 
 - program: git symbolic-ref
   values: [-m]
