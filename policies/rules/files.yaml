@@ -46,7 +46,8 @@
     - { effect: delete, with: unfound, without: [routine, mirrored] }
     - { effect: delete, with: [unresolved, whole], without: [build, moved, routine] }
   examples:
-    match: ['rm -rf "$TARGET"', cat list.txt | xargs rm -rf, rm -rf uploads]
+    match: ['rm -rf "$TARGET"', cat list.txt | xargs rm -rf, "cat list.txt | sed 's/.*/rm -rf &/' | sh",
+            "cat list.txt | awk '{ print \"rm -rf\", $1 }' | sh", rm -rf uploads]
     miss: ['rm -f "$OUT"', 'rm -rf "$ROOT/node_modules"', mkdir probe && rm -rf probe, 'T=$(mktemp -d); rm -rf "$T"']
 
 - id: files.delete-outside

@@ -1,4 +1,4 @@
-import { derive, HOLE, type Input, isKnown, NUL, type Word } from '../shell/word.ts';
+import { derive, HOLE, type Input, isKnown, NUL, UNKNOWN, type Word } from '../shell/word.ts';
 import type { Run } from './effect.ts';
 import { isSecret } from './local/secrets.ts';
 import type { Step } from './step.ts';
@@ -39,16 +39,33 @@ export function comesFromOpenShell(input: Input): boolean {
   );
 }
 
-/** Reports text that is about to run as code, in any language, if it was downloaded or decoded or is not known. */
+const ALL_UNKNOWN = /^\s*\0[\s\0]*$/;
+const REWRITERS = /^(g?(sed|tr|cut|paste)|[gmn]?awk|perl|sd)$/;
+
+/** Whether a run changes text that the command spells out, so that what is spelled is not what comes out. */
+function rewritesLiteral({ program, stdin }: Run): boolean {
+  return REWRITERS.test(program) && stdin !== undefined && !stdin.file && isKnown(stdin);
+}
+
+/** Reports text that is about to run as code, in any language, if it was downloaded, decoded or rewritten or is not known. */
 export function vetCode(step: Step, code: Word | Input): void {
   const producers = producersOf(code);
   const downloader = producers.find(({ traits }) => traits.has('downloads'));
   const decoder = producers.find(({ traits }) => traits.has('decodes'));
+  const rewriter = ALL_UNKNOWN.test(code.text) && producers.find(rewritesLiteral);
   if ('file' in code && /^\/dev\/(tcp|udp)\//.test(code.file ?? '')) {
     step.unknown('The code comes from a network connection.', ['downloaded-code']);
   } else if (downloader) step.unknown(`The code comes from ${downloader.chain.at(-1)}.`, ['downloaded-code']);
   else if (decoder) step.unknown(`The code comes out of ${decoder.chain.at(-1)}.`, ['decoded-code']);
+  else if (rewriter) step.unknown(`The code is rewritten by ${rewriter.chain.at(-1)}.`, ['decoded-code']);
   else if (!isKnown(code)) step.unknown('Part of the code is not known until it runs.');
+}
+
+/** A filter runs its lines as commands: as they are, or changed into `line`, which is a hole if it is not known. */
+export function runInput(step: Step, isVerbatim: boolean, line = HOLE): void {
+  const { stdin = UNKNOWN } = step.run;
+  const changed = derive(line, [stdin, { text: '', from: [step.run] }]);
+  step.shell(isVerbatim ? stdin : changed, { stdin: null });
 }
 
 /** A file's text, to be read as code. That of a secret stays a hole: its values would reach reasons and the journal. */

@@ -1,7 +1,10 @@
 import { posix } from 'node:path';
 import { echoed, formatted, unescaped } from '../shell/printing.ts';
 import { concat, EMPTY, HOLE, isKnown, isLiteral, NUL, SOME_NUMBER, spell, UNKNOWN, type Word } from '../shell/word.ts';
+import type { Run } from './effect.ts';
 import { absolute } from './frame.ts';
+import { lineFromAwk } from './local/readers/awk.ts';
+import { lineFromSed } from './local/readers/sed.ts';
 import { hasOption, parseArguments, valuesOf } from './programs/arguments.ts';
 import type { Running } from './running.ts';
 import { fileKey, rememberWrite, writtenText } from './written.ts';
@@ -63,6 +66,17 @@ function decoded(encoding: 'base64' | 'hex'): Printer {
 const filtered: Printer = ({ run: { stdin } }) =>
   stdin && /[^\0\s]/.test(stdin.text) ? [stdin.text, HOLE] : undefined;
 
+/** A filter that may also build lines around text of its own. */
+function rewritten(lineFrom: (run: Run) => string | undefined): Printer {
+  return (step) => {
+    const built = lineFrom(step.run);
+    if (built === undefined) return filtered(step);
+    // Each hole is taken for the whole line, which is right for sed and a guess for awk.
+    const { text = HOLE } = step.run.stdin ?? {};
+    return [text.replace(/.+/g, (each) => built.replaceAll(HOLE, () => each)), HOLE];
+  };
+}
+
 const resolved: Printer = ({ run, scene, frame }) => {
   const [operand, ...more] = run.args.operands;
   const follows = run.program === 'realpath' ? run.args.options.length === 0 : hasOption(run.args, '-f', '-e', '-m');
@@ -82,8 +96,10 @@ const PRINTERS = new Map<string, Printer>([
   ...[':', 'true', 'false', 'cd', 'test', '[', 'export', 'local', 'declare', 'set', 'unset', 'shift', 'read', 'exit']
     .concat(['return', 'break', 'continue', 'sleep', 'mkdir', 'touch'])
     .map((name): [string, Printer] => [name, ({ run }) => (run.traits.has('prints-environment') ? undefined : '')]),
-  ...['grep', 'sort', 'uniq', 'head', 'tail', 'tac', 'sed', 'awk'].map((name): [string, Printer] => [name, filtered]),
+  ...['grep', 'sort', 'uniq', 'head', 'tail', 'tac'].map((name): [string, Printer] => [name, filtered]),
   ...['which', 'command', 'type'].map((name): [string, Printer] => [name, located]),
+  ['sed', rewritten(lineFromSed)],
+  ['awk', rewritten(lineFromAwk)],
   ['echo', ({ run }) => echo(run.words.slice(1))],
   ['printf', ({ run }) => printf(run.words.slice(1))],
   ['yes', ({ run }) => `${concat(run.words.slice(1), ' ').text || 'y'}\n${HOLE}`],

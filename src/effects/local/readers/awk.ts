@@ -1,5 +1,7 @@
 import { fromHome } from '../../../core/paths.ts';
 import { HOLE } from '../../../shell/word.ts';
+import { runInput } from '../../code.ts';
+import type { Run } from '../../effect.ts';
 import { valuesOf } from '../../programs/arguments.ts';
 import type { Step } from '../../step.ts';
 import { isSecretVariable } from '../secrets.ts';
@@ -31,6 +33,20 @@ export function readAwk(step: Step): void {
   if (isPlain && args.options.every(({ name }) => PLAIN_OPTIONS.test(name))) step.mark('read-only');
 }
 
+/** The line that an awk prints if its first `print` starts with a string, as `print "rm", $1` does. */
+export function lineFromAwk({ args }: Run): string | undefined {
+  const tokens = tokensOf(args.operands[0]?.text ?? '') ?? [];
+  const start = tokens.indexOf('print') + 1;
+  if (start === 0 || !tokens[start]?.startsWith('"')) return undefined;
+  const end = tokens.findIndex((token, at) => at > start && ENDS_STATEMENT.has(token));
+  const pieces = tokens.slice(start, end).map((token) => (token === ',' ? ' ' : textOf(token)));
+  return pieces.join('').replace(/\0+/g, HOLE);
+}
+
+function textOf(token: string | undefined): string {
+  return token?.startsWith('"') ? token.slice(1, -1).replace(/\\(["\\/])/g, '$1') : HOLE;
+}
+
 /** A program's tokens without its comments, or nothing if a string or a pattern is left open. */
 function tokensOf(program: string): string[] | undefined {
   const tokens: string[] = [];
@@ -54,8 +70,7 @@ function tokensOf(program: string): string[] | undefined {
 /** Says what the program opens and starts. Returns whether that is all that it can do. */
 function readTokens(step: Step, tokens: readonly string[]): boolean {
   const { home } = step.scene.locations;
-  const literal = (at: number) =>
-    tokens[at]?.startsWith('"') ? tokens[at].slice(1, -1).replace(/\\(["\\/])/g, '$1') : HOLE;
+  const literal = (at: number) => textOf(tokens[at]);
   /** The string that starts at a token, with a hole if more is joined to it. */
   const stringAt = (at: number) => ({
     text: fromHome(literal(at), home) + (ENDS_STATEMENT.has(tokens[at + 1]) ? '' : HOLE),
@@ -82,6 +97,7 @@ function readTokens(step: Step, tokens: readonly string[]): boolean {
       const command =
         tokens[at + 1] === 'getline' ? { text: literal(at - 1) } : stringAt(at + (token === 'system' ? 2 : 1));
       if (command.text[0] !== HOLE) step.shell(command);
+      else runInput(step, tokens.slice(at, at + 5).join('') === 'system($0)');
       isPlain = false;
     } else if (token === '@' || token === 'ARGV' || token === 'SYMTAB') isPlain = false;
   });

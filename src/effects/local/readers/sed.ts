@@ -1,3 +1,6 @@
+import { HOLE } from '../../../shell/word.ts';
+import { runInput } from '../../code.ts';
+import type { Run } from '../../effect.ts';
 import { hasOption, valuesOf } from '../../programs/arguments.ts';
 import type { Step } from '../../step.ts';
 
@@ -6,6 +9,8 @@ interface Reach {
   readonly does: 'read' | 'write' | 'run';
   readonly text: string;
 }
+
+const WRAPS_LINE = /^s([/|#,@])(\^|\^?(?:\\?\()?\.\*(?:\\?\))?\$?)\1((?:\\.|(?!\1)[^\\])*)\1[ge]*$/;
 
 export function readSed(step: Step): void {
   const { args, traits } = step.run;
@@ -26,9 +31,18 @@ export function readSed(step: Step): void {
   for (const { does, text } of reaches ?? []) {
     if (does !== 'run') step.file(does, { text });
     else if (text) step.shell({ text });
+    else runInput(step, script === 'e', lineFromSed(step.run));
   }
   if (reaches && !fromFile && reaches.every(({ does }) => does !== 'run')) step.mark('read-only');
   if (/^s(.)=\.[*+]\$?\1[^&\\]*\1g?$/.test(script) && !hasOption(args, '-n')) step.mark('hides-content');
+}
+
+/** The line that a sed makes which puts text before or around each of its own, as `s/^/rm /` does. */
+export function lineFromSed({ args }: Run): string | undefined {
+  const [script] = [...valuesOf(args, '-e', '--expression'), ...args.operands];
+  const [, , pattern, text] = WRAPS_LINE.exec(script?.text ?? '') ?? [];
+  const line = text?.replace(/&|\\(.)/g, (_, escaped = '1') => (/\d/.test(escaped) ? HOLE : escaped));
+  return pattern === '^' ? line + HOLE : line;
 }
 
 /** What a script does besides printing, or nothing if it is not understood. */
