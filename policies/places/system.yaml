@@ -30,6 +30,12 @@
      ~/.config/environment.d/, ~/.config/systemd/, ~/.local/share/systemd/, ~/library/launchagents/]
   examples: { match: [~/.zshrc, /root/.bashrc, ~/Library/LaunchAgents/a.plist], miss: [dotfiles/.zshrc] }
 
+# git runs these, and what its settings name, in the user's own terminal too.
+- is: startup
+  paths: [.git/hooks/, .git/modules/*/hooks/, .git/config, ~/.gitconfig, ~/.config/git/config]
+  except: ["*.sample"]
+  examples: { match: [.git/hooks/pre-commit, .git/config], miss: [.git/hooks/pre-push.sample, .git/info/exclude, src/hooks/use.ts] }
+
 - is: login
   paths: [~/.ssh/authorized_keys*, ~/.ssh/config, ~/.ssh/rc, ~/.ssh/environment, ~/.rhosts]
   examples: { match: [~/.ssh/authorized_keys], miss: [~/.ssh/known_hosts] }

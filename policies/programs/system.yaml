@@ -153,9 +153,12 @@
   values: [-s, -a, -A, -c, -b, -r, -f]
   uses: [{ sendsTo: operands, otherwise: "\0" }, { uploads: [-a, -A] }]
 
-- program: [sftp, ftp, lftp]
-  values: [-b, -i, -o, -P, -F, -e, -u]
-  uses: [{ sendsTo: first }]
+- program: [sftp, lftp, smbclient]
+  values: [-b, -c, -i, -o, -P, -F, -e, -f, -u, -U, --command]
+  uses: [&session { sendsTo: first, otherwise: "\0" }]
+
+- program: ftp
+  uses: [*session]
 
 - program: [croc, wormhole, ffsend]
   uses: [{ subcommand: send|upload, uploads: operands, recursive: true, sendsTo: --relay, otherwise: "\0" }]

@@ -42,14 +42,22 @@
 
 - id: containers.mount-root
   decision: ask
-  reason: Gives a container the whole file system of this machine, as root.
+  reason: Gives a container, as root, the whole file system, a system folder, the home or the files that guard this session.
   instead: Mount only the folder that the container needs.
   match:
-    - { program: [docker, podman, nerdctl], subcommand: [run|create, container run|create], operand: "/:/*" }
-    - { program: [docker, podman, nerdctl], flag: ["--volume=/:/*", "--mount=*source=/,*|*src=/,*"] }
+    - { effect: run, with: mounts-host }
   examples:
-    match: ["docker run --rm -v /:/host alpine true"]
-    miss: ["docker run --rm -v /tmp/work:/work alpine true"]
+    match:
+      - docker run --rm -v /:/host:ro alpine true
+      - docker run -itv ~:/home alpine
+      - docker run --volume=/etc:/host alpine true
+      - docker compose run -v ~/.config/hookgate:/policy web
+      - podman run --mount type=bind,src=$HOME/.claude,dst=/c alpine true
+      - docker run -v ./.claude:/c alpine true
+    miss:
+      - docker run --rm -v /tmp/work:/work alpine true
+      - docker run -v "$PWD":/app -v data:/data -v ~/.cache/pip:/cache alpine true
+      - docker run -v ~/.config/hookgate:/policy:ro alpine true
 
 - id: kubernetes.delete
   decision: ask

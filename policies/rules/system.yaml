@@ -51,7 +51,7 @@
 
 - id: system.startup
   decision: ask
-  reason: Changes what runs at every login or on a schedule, which outlasts this session.
+  reason: Changes what runs at every login, on a schedule or with git's commands, which outlasts this session.
   instead: Set it for this command only, or give the user the line to add.
   match:
     - { effect: [write, delete], with: startup, without: folder }
@@ -62,8 +62,9 @@
     - { program: defaults, subcommand: write *loginwindow }
     - { program: [at, batch, chsh], unless: [{ flag: [-l, -c] }] }
   examples:
-    match: ["echo 'alias a=b' >> ~/.zshrc", crontab -r, "echo '@daily a' | crontab -", systemctl --user enable app]
-    miss: [cat ~/.zshrc, source ~/.bashrc, crontab -l]
+    match: ["echo 'alias a=b' >> ~/.zshrc", crontab -r, "echo '@daily a' | crontab -", systemctl --user enable app,
+            cp README.md .git/hooks/pre-commit]
+    miss: [cat ~/.zshrc, cat .git/hooks/pre-commit, git config user.name Ada, source ~/.bashrc, crontab -l]
 
 - id: system.access
   decision: ask
