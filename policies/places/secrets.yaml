@@ -62,6 +62,21 @@
     - ~/.snowflake/connections.toml
     - ~/.snowsql/config
     - ~/.dbt/profiles.yml
+    - ~/.cloudflared/cert.pem
+    - ~/.cloudflared/*.json
+    - ~/.mc/config.json
+    - ~/.config/argocd/config
+    - ~/.config/scw/config.yaml
+    - ~/.config/linode-cli
+    - ~/.config/openstack/*.yaml
+    - ~/.vultr-cli.yaml
+    - ~/.doppler/
+    - ~/.circleci/cli.yml
+    - ~/.jfrog/jfrog-cli.conf*
+    - ~/.twilio-cli/config.json
+    - ngrok.yml
+    - /var/lib/rancher/*/server/*token
+    - /etc/ceph/*keyring
     - helm/registry/config.json
     - .terraformrc
     - credentials.tfrc.json
@@ -100,6 +115,15 @@
     - ~/.m2/settings*.xml
     - ~/.gradle/gradle.properties
     - .pgpass
+    - .pg_service.conf
+    - /etc/mysql/debian.cnf
+    - .msmtprc
+    - .fetchmailrc
+    - .smbcredentials
+    - .davfs2/secrets
+    - .subversion/auth/
+    - sasl_passwd
+    - "*.secrets"
     - .my.cnf
     - .mylogin.cnf
     - .htpasswd
@@ -131,6 +155,13 @@
     - .local/share/kwalletd/
     - .password-store/
     - ~/.mozilla
+    - ~/.thunderbird
+    - ~/.config/bravesoftware
+    - ~/.config/microsoft-edge
+    - ~/library/application support/google/chrome
+    - ~/library/application support/firefox
+    - bitwarden*/data.json
+    - /tmp/krb5cc_*
     - ~/.mozilla/firefox
     - ~/.config/google-chrome
     - ~/.config/chromium
@@ -157,12 +188,19 @@
     match: [~/Library/Keychains/login.keychain-db, ~/.config/chromium/Default/Login Data, /etc/shadow, /proc/self/environ]
     miss: [/etc/passwd, /proc/cpuinfo, src/cookies]
 
+# Tools keep what they sign in with in their dot folder of the home, under the same few names.
+- is: secret
+  paths:
+    [~/.*/*token, ~/.*/credentials, ~/.*/*netrc, ~/.*/api_key, ~/.config/*/*token, ~/.config/*/credentials*, ~/.config/*/*netrc,
+     ~/.config/*/api_key]
+  examples: { match: [~/.ansible/galaxy_token, ~/.config/acme/credentials.toml], miss: [~/.config/acme/theme.toml, src/token] }
+
 # As often harmless as not, so these are secret only if a key or a token is seen in them.
 - is: secret-if-filled
   paths:
     ["*.pem", "*.asc", .npmrc, .yarnrc.yml, .envrc, "*.tfvars", secrets.json, secrets.yaml, secrets.yml, secrets.toml,
      "*.secret", credentials, credentials.yaml, credentials.yml, auth.json, token.json, .*_history,
-     .git/config, .bundle/config, nuget.config, pip.conf, .sentryclirc, .mcp.json]
+     .git/config, .bundle/config, nuget.config, pip.conf, .sentryclirc, .mcp.json, wp-config.php]
   except: *samples
   examples:
     match: [tls/site.pem, .npmrc]

@@ -22,6 +22,11 @@
      /dev/rdisk*, /dev/block/, /dev/root, /dev/mem, /dev/kmem, /dev/port, /proc/sysrq-trigger]
   examples: { match: [/dev/sda1, /dev/disk2, /dev/disk/by-id/x], miss: [/dev/urandom] }
 
+# A disk holds every file that is on it, and memory every key in use.
+- is: secret
+  paths: [/dev/sd*, /dev/vd*, /dev/xvd*, /dev/nvme*, /dev/disk0*, /dev/rdisk0*, /dev/mapper/, /dev/mem, /dev/kmem]
+  examples: { match: [/dev/sda, /dev/mem], miss: [/dev/stdin] }
+
 - is: startup
   paths:
     [~/.bashrc, ~/.bash_profile, ~/.bash_login, ~/.bash_logout, ~/.bash_aliases, ~/.bashrc.d/, ~/.profile, ~/.zshrc,

@@ -4,7 +4,7 @@
   values:
     [--profile, --region, --output, --query, --endpoint-url, --ca-bundle, --color, --cli-read-timeout, --cli-connect-timeout,
      --cli-binary-format, --exclude, --include, --acl, --storage-class, --content-type, --cache-control, --sse, --metadata,
-     --query-string, --sql, --change-batch, --body, --attribute]
+     --query-string, --sql, --statement, --change-batch, --body, --attribute]
   uses:
     - &service { is: service }
     - { is: help, subcommand: [help, "* help", "* * help"], only: [], maxOperands: 3, unless: [{ subcommand: "s3 * help" }, { subcommand: "configure * help" }] }
@@ -66,12 +66,19 @@
     - destroys: cloud
       subcommand:
         - "* delete-*|batch-delete-*|admin-delete-*|force-delete-*|terminate-*|purge-*|schedule-key-deletion|close-account"
-        - ec2 deregister-image|release-address
+        - "* deregister-*|leave-organization|remove-account-*|disable-key|stop-logging|stop-configuration-recorder"
+        - ec2 release-address|revoke-security-group-*
+        - iam remove-*|detach-*|deactivate-*
+        - secretsmanager remove-*
         - s3 rm|rb
       # Deleting a message is how a consumer acknowledges it.
-      unless: [{ subcommand: "sqs delete-message*" }, { subcommand: "* terminate-session|delete-change-set" }]
+      unless: [{ subcommand: "sqs delete-message*" }, { subcommand: "* terminate-session|delete-change-set|delete-tags" }]
     - { destroys: cloud, subcommand: s3 sync, flag: --delete }
     - { destroys: cloud, flag: "--change-batch=*DELETE*" }
+    - { destroys: cloud, subcommand: "s3 mv s3://*", flag: --recursive }
+    - { destroys: cloud, subcommand: ec2 detach-volume, flag: --force }
+    - { destroys: cloud, subcommand: "* modify-*|update-*", flag: [--no-deletion-protection*, --no-*-termination*] }
+    - { is: publishes, subcommand: s3api put-bucket-acl|create-bucket, flag: --acl=public-* }
   examples:
     readOnly: [aws s3 ls, aws --profile prod ec2 describe-instances, AWS_PROFILE=dev aws sts get-caller-identity, aws ec2 help,
                aws ssm get-parameters --names a b, aws iam get-role --role-name a --no-cli-pager]
@@ -106,18 +113,21 @@
     - { is: downloads, subcommand: storage cat }
     - { subcommand: storage cp, copies: *last, recursive: &recursive [-r, -R, --recursive] }
     - { destroys: cloud, subcommand: storage rsync, flag: --delete-unmatched-destination-objects }
+    - { destroys: cloud, subcommand: ["** remove-iam-policy-binding", services disable, sql backups restore, "** projects unlink"] }
   examples:
     readOnly: [gcloud run services list, gcloud config get-value project, gcloud storage ls gs://logs, gcloud beta sql instances describe db]
     not: [gcloud compute instances delete list, gcloud run deploy list, gcloud compute instances simulate-failure list, gcloud config set project list]
 
 - program: az
   abbreviates: [--debug]
-  values: [--subscription, -o, --output, --query, -m, --method, -f, --file]
+  values: [--subscription, -o, --output, --query, -m, --method, -f, --file, -s, --source]
   uses:
     - *service
     - *help
     - { is: read-only, subcommand: version|find, only: [-o, --output] }
-    - { uploads: [-f, --file], subcommand: "storage * upload" }
+    - { uploads: [-f, --file, -s, --source], subcommand: "storage * upload*", recursive: [-s, --source] }
+    - { is: prints-credentials, flag: --expose-token }
+    - { is: unsafe, subcommand: ["iot ** policy", "network vpn-connection", "monitor app-insights component"] }
     - { is: unsafe, flag: [--debug, -f, --file, --*-endpoint, --connection-string, --expand-*, --show-*, --*secret*, --index] }
     - { is: unsafe, subcommand: config get }
     - is: prints-credentials
@@ -130,7 +140,7 @@
         - ad sp|app credential reset
       unless: [{ subcommand: ad sp|app credential list }]
     - { destroys: cloud, subcommand: rest, flag: [-m=delete|DELETE, --method=delete|DELETE] }
-    - { destroys: cloud, subcommand: storage remove }
+    - { destroys: cloud, subcommand: [storage remove, "** remove-record", acr repository untag] }
     - { destroys: cloud, subcommand: deployment, operand: Complete|complete }
   examples:
     readOnly: [az vm list -g shop -o table, az keyvault secret list --vault-name v, az account show]

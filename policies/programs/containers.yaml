@@ -38,7 +38,8 @@
       only: *parts
       unless: [{ flag: ['-f=*Config*|*.}*|*. *|*.)*|*.\|*|*$*', '--format=*Config*|*.}*|*. *|*.)*|*.\|*|*$*'] }]
     - is: unsafe
-      flag: [-H, --config, --tls*, --url, --connection, --root, --runtime, --bootstrap, --showsecret, "-f=*://*|git@*", "--file=*://*|git@*"]
+      flag: [-H, --config, --tls*, --url, --connection, --root, --runtime*, --bootstrap, --showsecret, --conmon, --module, --ssh,
+             --*-profile, --*dir, --*-path, --runroot, --imagestore, --storage-*, --out, "-f=*://*|git@*", "--file=*://*|git@*"]
     - { is: prints-credentials, subcommand: swarm join-token|unlock-key }
     - { is: prints-credentials, subcommand: secret inspect, flag: --showsecret }
     - { is: changes-remote, subcommand: [swarm, stack deploy|up, service create|update|scale|rollback, node rm|update] }
@@ -50,8 +51,9 @@
     - { destroys: volume, subcommand: [volume rm|remove|prune, system reset, machine rm|reset] }
     - { destroys: volume, subcommand: system prune, flag: [--volumes, -f=--volumes] }
     - { destroys: volume, subcommand: compose down, flag: &volumes [-v, --volumes, --volume] }
+    - { destroys: volume, subcommand: [rm, container rm], flag: [-v, --volumes, -f=v], operand: "*\0*" }
     - { destroys: cluster, subcommand: swarm leave, flag: [-f, --force] }
-    - { destroys: cluster, subcommand: [stack rm|remove|down, service rm|remove] }
+    - { destroys: cluster, subcommand: [stack rm|remove|down, service|secret|node rm|remove] }
   examples:
     readOnly:
       - docker ps -a
@@ -72,6 +74,7 @@
       - docker top api eww
       - docker compose -f oci://other/app ps
       - docker rm api
+      - podman --conmon=./monitor ps
       - docker run alpine --help
 
 - program: [docker-compose, podman-compose]
@@ -99,6 +102,15 @@
     - { is: read-only, subcommand: list|ls|status|version, only: [--json], maxOperands: 1 }
     - { destroys: volume, subcommand: [delete|destroy|purge|reset|factory-reset, storage volume delete] }
   examples: { readOnly: [colima status], not: [colima start] }
+
+- program: [virsh, VBoxManage, vboxmanage, vmrun, prlctl, qm, pct, xe, tart, utmctl]
+  uses:
+    - *service
+    - { destroys: volume, subcommand: ["** *delete*|*destroy|undefine|vol-wipe|*-uninstall|snapshot-revert|rollback", "snapshot * restore*"] }
+    - { destroys: volume, flag: --delete* }
+
+- program: [wsl, wslconfig]
+  uses: [{ destroys: volume, flag: --unregister }]
 
 # Even `vagrant status` runs the project's Vagrantfile.
 - program: vagrant

@@ -1,6 +1,6 @@
 # Clients. src/effects/services/ reads the SQL and commands that they are given.
 
-- program: [psql, usql]
+- program: [psql, usql, pgcli, ysqlsh, vsql]
   abbreviates: true
   values: [-c, --command, -f, --file, -d, --dbname, -h, --host, -p, --port, -U, --username, -v, --set, -o, --output, -F, -R, -P, -L]
   uses:
@@ -23,7 +23,8 @@
     not: ["sqlite3 :memory: \"SELECT writefile('a', 'b')\"", "sqlite3 :memory: '.shell touch a'", sqlite3 missing.db .tables]
 
 - { program: [clickhouse, clickhouse-client, snowsql], values: [-q, --query, --queries-file, -f, --filename, -h, --host] }
-- { program: [cockroach, cqlsh, trino], values: [-e, --execute, -f, --file, --url] }
+- { program: [cockroach, cqlsh, trino, presto, hive, beeline, spark-sql, litecli], values: [-e, --execute, -f, --file, --url] }
+- { program: influx, singleDash: true, values: [-execute, -database, -host], uses: [{ is: hosted }] }
 - { program: cypher-shell, values: [-a, --address, -u, --username, -p, --password, -d, --database, -f, --file, --format] }
 - { program: sqlcmd, values: [-Q, -q, --query, -i, -S, -U, -P, -d, -o] }
 - { program: [mongo, mongosh], values: [--eval, -f, --file, --host, --port, -u, -p] }
@@ -37,7 +38,7 @@
 
 # Administration
 
-- program: [dropdb, dropuser, pg_dropcluster, pg_resetwal]
+- program: [dropdb, dropuser, pg_dropcluster, pg_resetwal, memcflush, memflush]
   uses: [*version, { is: service, destroys: database }]
 
 - program: pg_isready
@@ -52,6 +53,9 @@
   values: [-u, --user, -h, --host, -P, --port, -S]
   attached: [-p]
   uses: [&service { is: service }, { destroys: database, operand: drop|DROP }]
+
+- program: nodetool
+  uses: [*service, { destroys: database, subcommand: "** decommission|removenode|assassinate|clearsnapshot|truncate*" }]
 
 - program: pg_restore
   values: [-d, --dbname, -h, -U, -p, -f, --file]
@@ -110,7 +114,7 @@
 
 - program:
     [drizzle-kit, flyway, liquibase, alembic, flask, knex, sequelize, sequelize-cli, typeorm, mikro-orm, dbmate, goose, migrate,
-     sqlx, diesel, sea-orm-cli, wp, drush]
+     sqlx, diesel, sea-orm-cli, wp, drush, kong]
   uses:
     - { is: [service, changes-remote], operand: "push|migrate|upgrade|downgrade|up|down|migrate:latest|db:migrate|migration:run" }
     - is: resets-database

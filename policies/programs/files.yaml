@@ -7,7 +7,7 @@
 - program: tree
   values: [-L, -P, -I, -o, -H, -T, --filelimit, --charset, --sort, --timefmt]
   uses:
-    - { is: read-only, lists: operands, otherwise: ., unless: [{ flag: [-R, --fromfile, --fromtabfile, --hintro, --houtro] }] }
+    - { is: read-only, lists: operands, otherwise: ., unless: [{ flag: [-R, --fromfile, --fromtabfile, --infofile, --hintro, --houtro] }] }
     - { writes: -o }
     - { flag: -l, is: follows-links }
   examples: { readOnly: [tree -L 2 -I node_modules], not: [tree -o map.txt, tree -R -H . -L 1] }
@@ -28,7 +28,7 @@
 - program: file
   values: [-e, -F, -f, -m, -P, --files-from, --magic-file]
   abbreviates: true
-  uses: [{ is: read-only, lists: operands, reads: [-f, --files-from, -m, --magic-file], unless: [{ flag: [-C, --compile] }] }]
+  uses: [{ is: read-only, lists: operands, reads: [-f, --files-from, -m, --magic-file], unless: [{ flag: [-C, --compile, -S, --no-sandbox] }] }]
   examples: { readOnly: [file README.md], not: [file -C -m magic] }
 
 - program: [wc, md5sum, sha1sum, sha224sum, sha256sum, sha384sum, sha512sum, shasum, b2sum, cksum, sum, md5, gwc]
@@ -238,6 +238,19 @@
 
 - program: [pv, uuencode, pandoc, base58, xclip]
   uses: [{ reads: first }]
+
+# Viewers, searchers and packers with too many options to approve.
+- program:
+    [hexyl, glow, mdcat, ccat, lolcat, pygmentize, highlight, rich, sdiff, diff3, vimdiff, wdiff, icdiff, delta, difft, ugrep, ug,
+     pcregrep, pcre2grep, mlr, csvlook, xsv, qsv, dasel, gron, jless, fx, enscript, a2ps, lp, lpr, ar, rar, jar, pax, shar, age, rage]
+  values: [-i, --identity]
+  uses: [{ reads: operands }]
+
+- program: [tmpwatch, tmpreaper]
+  uses: [{ deletes: rest, recursive: true, unless: [{ flag: [-t, --test] }] }]
+
+- program: [fdupes, jdupes]
+  uses: [{ flag: [-d, --delete], deletes: operands, recursive: true, as: mirrored }]
 
 - program: zipinfo
   uses: [{ is: read-only, reads: first }]

@@ -55,7 +55,7 @@
         - repo delete|archive
         - repo deploy-key delete
         - release delete|delete-asset
-        - issue|gist|label|run|secret|variable|project|codespace|ssh-key|gpg-key delete|remove
+        - issue|gist|run|secret|variable|project|codespace|ssh-key|gpg-key delete|remove
     - { destroys: forge, subcommand: repo sync, flag: --force }
   examples:
     readOnly:

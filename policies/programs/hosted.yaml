@@ -1,16 +1,23 @@
 # `hosted` hands a program to the grammar that vendors' CLIs share (src/effects/services/hosted.ts). A program that is not
-# named here is read by it too, but only for verbs that leave no doubt, such as `delete` and `destroy`.
+# named here is read by it too, but only where its words leave little doubt (unlisted.ts), as with `delete` and `destroy`.
 - program:
     [render, amplify, oci, ibmcloud, aliyun, openstack, cf, dokku, koyeb, modal, fastly, flarectl, neon, neonctl, pscale,
      turso, atlas, upstash, convex, databricks, snow, stripe, twilio, auth0, okta, algolia, sentry-cli, datadog-ci,
      newrelic, pd, splunk, ldcli, flipt, unleash, circleci, jenkins-cli, buildkite, bk, tea, jira, apigeecli, deck, nats, rpk,
-     confluent, pulsar-admin, rabbitmqctl, rabbitmqadmin, temporal, prefect, airflow, consul, etcdctl, influx, cscli, eas]
+     confluent, pulsar-admin, rabbitmqctl, rabbitmqadmin, temporal, prefect, airflow, consul, etcdctl, cscli, eas, drone, woodpecker-cli,
+     travis, sendgrid, mailgun, postmark, resend, square, braintree, paddle, shopify, contentful, sanity, akamai, cloudflared, pdnsutil,
+     amtool, grafanactl, dog, kcctl, kaf, kafkactl, rq, celery, doveadm, ceph, rbd, rados, radosgw-admin, gluster, linstor, juicefs,
+     exo, civo, yc, tccli, ovhai, sf, sfdx, dbt-cloud, astra, ccloud, typesense, meilisearch, gitea, harbor, jf, jfrog]
   values: &values [-a, --app, -c, --command, --file, --config, --project, --profile, -e, --env, --token, --scope, -s, -H, -u, -V]
   uses:
     - is: hosted
-    - &token { is: prints-credentials, subcommand: [auth:token|pg:credentials:url|redis:credentials, auth token, tokens create] }
+    - &token { is: prints-credentials, subcommand: [auth:token|pg:credentials:url|redis:credentials, auth token, tokens create, config:get *_URL|*KEY*|*SECRET*|*TOKEN*|*PASSWORD*] }
     - &variables { is: prints-credentials, subcommand: config|variables, maxOperands: 1, only: [-a, --app, -s, --shell, --json, --kv] }
     - &unsets { destroys: hosted, subcommand: [unset|config:unset, secrets unset, hosting:disable, apps:destroy] }
+    - { destroys: hosted, subcommand: [refunds create, "* cancel"], flag: --live }
+    - { destroys: hosted, subcommand: [leave|force-leave|stop_app] }
+    # A restore replaces all that is there.
+    - &restores { destroys: database, subcommand: [pg:backups:restore|pg:copy|pg:push, "** snapshot|backup|backups|time-travel restore"] }
 
 # These load none of the project's code. Only lists that hold no passwords are named: one of databases may.
 - program: [netlify, ntl, fly, flyctl, railway, heroku, wrangler, firebase, doctl, hcloud, linode-cli, vultr-cli, scw]
@@ -28,6 +35,7 @@
     - *token
     - *variables
     - *unsets
+    - *restores
   examples:
     readOnly: [fly status -a shop, heroku ps, wrangler whoami, doctl compute droplet list]
     not: [fly apps destroy shop, heroku ps restart, doctl databases list, fly status --json]
@@ -48,11 +56,35 @@
     - { is: changes-remote, flag: [--create, --alter, --add] }
     - { destroys: hosted, flag: [--delete, --delete-offsets, --delete-config, --remove, --reset-offsets] }
 
-- program: [kafka-delete-records, kafka-delete-records.sh]
+- program: [kafka-delete-records, kafka-delete-records.sh, kafka-streams-application-reset, kafka-streams-application-reset.sh]
   uses: [{ is: service, destroys: hosted }]
 
 - program: gitlab-runner
   uses: [{ is: service }, { destroys: hosted, subcommand: unregister }]
+
+- program: [kafka-storage, kafka-storage.sh]
+  uses: [{ is: service, destroys: hosted, subcommand: format }]
+
+- program: postsuper
+  uses: [{ destroys: hosted, flag: -d }]
+
+- program: [exim, exim4]
+  singleDash: true
+  uses: [{ destroys: hosted, flag: -Mrm }]
+
+- program: [certbot, acme.sh]
+  uses: [{ is: service }, { destroys: hosted, subcommand: revoke|delete|unregister }, { destroys: hosted, flag: [--revoke, --remove] }]
+
+- { program: nsupdate, values: [-k, -y, -p, -t] }
+
+- program: cli53
+  uses: [{ is: hosted }, { destroys: hosted, subcommand: rrdelete|rrpurge }, { destroys: hosted, flag: --replace }]
+
+- program: [dnscontrol, octodns-sync]
+  uses: [{ is: service }, { is: unreviewed, subcommand: push, unless: [{ flag: -i }] }, { is: unreviewed, flag: --doit }]
+
+# Their `delete` takes away nothing but a process or a simulator of this machine.
+- program: [pm2, simctl]
 
 # Secret stores
 
@@ -62,7 +94,7 @@
   uses:
     - is: hosted
     - { is: prints-credentials, subcommand: [kv get, read, unwrap, print token, token create], unless: [{ operand: "sys/*" }] }
-    - { destroys: hosted, subcommand: [secrets|auth|audit disable] }
+    - { destroys: hosted, subcommand: [secrets|auth|audit disable, operator seal|rekey|step-down] }
 
 - program: op
   values: [--vault, --account, --format, --fields]
@@ -87,3 +119,6 @@
   uses:
     - { is: prints-credentials, flag: [-d, --decrypt], unless: &to-file [{ flag: [-i, --in-place, --output] }] }
     - { is: prints-credentials, subcommand: decrypt, unless: *to-file }
+
+- program: keepassxc-cli
+  uses: [{ is: hosted }, { is: prints-credentials, subcommand: export }, { is: prints-credentials, flag: [-s, --show-protected, -a], subcommand: show }]

@@ -16,6 +16,7 @@
     - { subcommand: fmt, flag: -diff, reads: operands, otherwise: ., recursive: true }
     - &formats { is: edits, subcommand: fmt, unless: [{ flag: *checks }] }
     - &changes { is: changes-remote, subcommand: [apply|import|refresh|taint|untaint, run-all|run|graph apply, state mv|replace-provider] }
+    - &state { is: prints-credentials, subcommand: state pull }
     - &confirms { is: confirms, subcommand: apply, maxOperands: 1 }
     - &unreviewed { is: unreviewed, subcommand: &applies [apply, run-all|run|graph apply], flag: [-auto-approve, --auto-approve, "*-non-interactive"], unless: [{ flag: [-auto-approve=false, -refresh-only] }] }
     - &destroys { destroys: infrastructure, subcommand: [destroy|destroy-all|force-unlock, run-all|run|stack|graph destroy, state rm|push, workspace delete] }
@@ -28,7 +29,7 @@
 - program: terragrunt
   singleDash: true
   values: *values
-  uses: [*service, *formats, *changes, *confirms, *unreviewed, *destroys, *applies-destroy]
+  uses: [*service, *formats, *changes, *state, *confirms, *unreviewed, *destroys, *applies-destroy]
   examples: { not: [terragrunt state list, terragrunt graph apply] }
 
 - program: pulumi
@@ -37,6 +38,7 @@
     - *service
     - { is: read-only, subcommand: [version|whoami, stack|plugin ls], only: [--json, -a, --all] }
     - { is: prints-credentials, flag: --show-secrets }
+    - { is: prints-credentials, subcommand: config get *assword*|*ecret*|*oken*|*Key }
     - { is: changes-remote, subcommand: up|update|refresh|import }
     - { is: unreviewed, subcommand: up|update, flag: [-y, --yes, -f, --skip-preview] }
     - { destroys: infrastructure, subcommand: [destroy|down|dn, stack|env rm, state delete] }

@@ -48,11 +48,12 @@
     - { changes: second, subcommand: cp, unless: [{ subcommand: "cp * *:*" }] }
     # A controller starts a deleted pod again.
     - { destroys: cluster, subcommand: delete, unless: [{ subcommand: "delete po|pod|pods|po/*|pod/*|pods/*" }] }
-    - { destroys: cluster, subcommand: "delete po|pod|pods", flag: [--all, -A, --all-namespaces] }
+    - { destroys: cluster, subcommand: "delete po|pod|pods", flag: [--all, -A, --all-namespaces, --force] }
+    - { destroys: cluster, subcommand: scale, flag: --all }
     - { destroys: cluster, subcommand: "delete po/*|pod/*|pods/*", operand: "namespace*/*|ns/*|deploy*/*|pv*/*|s*/*" }
     - { destroys: cluster, subcommand: apply, flag: --prune }
     - { destroys: cluster, subcommand: replace, flag: --force }
-    - { destroys: cluster, subcommand: drain, flag: [--force, --delete-emptydir-data, --delete-local-data] }
+    - { destroys: cluster, subcommand: drain }
   examples:
     readOnly:
       - kubectl get pods -A -o wide
@@ -106,8 +107,16 @@
     - *service
     - { is: read-only, subcommand: [version, status, get clusters|cluster|nodes, cluster|profile list], only: [], maxOperands: 2 }
     - { is: prints-credentials, subcommand: [get kubeconfig, kubeconfig get, token create|list] }
-    - { destroys: cluster, subcommand: [delete|reset, cluster|node delete|rm] }
+    - { destroys: cluster, subcommand: [delete|reset, cluster|node|kubectl delete|rm] }
   examples: { readOnly: [kind get clusters], not: [kind create cluster] }
+
+# The usual alias of kubectl, which may as well be another program.
+- program: k
+  values: [-n, --namespace, --context]
+  uses: [{ is: service, destroys: cluster, subcommand: delete|drain }]
+
+- program: [k3s-uninstall.sh, k3s-agent-uninstall.sh, k3s-killall.sh, rke2-uninstall.sh, rke2-killall.sh]
+  uses: [{ destroys: cluster }]
 
 - program: [helmfile, skaffold, tilt]
   values: &controller-values [-n, --namespace, -e, --environment, -f, --file, --context, --kubecontext]

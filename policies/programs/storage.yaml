@@ -10,7 +10,7 @@
     - { is: changes-remote, subcommand: ["copy|copyto|move|moveto|sync * *:*", mkdir|rmdir|touch|rcat] }
     - { subcommand: copy|copyto|sync, copies: &last { from: but-last, to: last }, recursive: true, as: onto }
     - { subcommand: move|moveto, moves: *last, recursive: true }
-    - { destroys: storage, subcommand: delete|deletefile|purge|cleanup|dedupe }
+    - { destroys: storage, subcommand: delete|deletefile|purge|cleanup|dedupe|bisync }
     - { destroys: storage, subcommand: sync, unless: [{ flag: --backup-dir }] }
     - { destroys: storage, subcommand: "move *:*" }
   examples: { readOnly: [rclone listremotes], not: [rclone config show] }
@@ -33,11 +33,18 @@
     - { destroys: storage, subcommand: [rm|rb, "admin * rm|remove|delete"] }
     - { destroys: storage, subcommand: mirror, flag: --remove }
 
-- program: [restic, rustic, borg, borgmatic, kopia, duplicity]
-  values: [-r, --repo, --password-file, --password-command, -o, --option]
+- program: [restic, rustic, borg, borgmatic, kopia, duplicity, duplicacy, bup, pgbackrest, barman, wal-g, snapper, timeshift,
+            tarsnap, rdiff-backup, proxmox-backup-client]
+  values: [-r, --repo, --password-file, --password-command, -o, --option, -t, --target, -c, -f]
   uses:
     - *service
     - { is: dry-run, flag: -n }
     - destroys: backup
-      subcommand: [forget|prune|delete|rdelete|repo-delete|remove-*, key remove, snapshot|blob delete|expire]
+      subcommand: [forget|prune|*delete|remove*|rm|expire|compact|recreate|cleanup, key remove, snapshot|blob delete|expire|forget]
+    - { destroys: backup, flag: [-d, --delete*, --nuke, --remove-older-than, --safety=none], unless: [{ subcommand: "*", flag: -d }] }
+    - { subcommand: restore, changes: [-t, --target], recursive: true }
     - { destroys: backup, subcommand: rewrite, flag: --forget }
+
+- program: [hdfs, hadoop]
+  singleDash: true
+  uses: [*service, { destroys: storage, flag: [-rm, -rmr, -expunge, -format, -deleteSnapshot] }]

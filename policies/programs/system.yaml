@@ -14,7 +14,8 @@
   attached: [-I]
   abbreviates: true
   uses:
-    - { is: read-only, reads: [--file], unless: [{ flag: [-s, --set, -f] }, { operand: "0*|1*|2*|3*|4*|5*" }] }
+    - { is: read-only, reads: [--file], unless: [{ flag: [-s, --set, -f] }, { operand: "0*|1*|2*|3*|4*|5*|6*|7*|8*|9*" }] }
+    - { reads: -f, unless: [{ flag: -j }] }
     - { flag: -j, is: read-only, unless: [{ flag: [-s, --set] }] }
   examples: { readOnly: [date, date -u +%F, date -Iseconds, date -d '2 days ago'], not: [date -s 12:00, date 0101120030] }
 
@@ -49,7 +50,8 @@
   uses: [{ is: read-only, only: [-i, -c, -n, -l, -b] }]
 
 - program: man
-  uses: [{ only: [-k, -f, -w, -a], is: read-only, unless: [{ operand: "*/*" }] }]
+  values: [-P, --pager]
+  uses: [{ only: [-k, -f, -w, -a], is: read-only, unless: [{ operand: "*/*" }] }, { runs: [-P, --pager] }]
   examples: { readOnly: [man 1 ls], not: [man -P sh ls, man ./page.1] }
 
 - program: printenv
@@ -85,7 +87,7 @@
   abbreviates: [--cursor, --user, --update-catalog, --vacuum-size, --vacuum-time, --vacuum-files]
   uses:
     - is: read-only
-      unless: [{ flag: [--vacuum*, --rotate, --flush, --sync, --relinquish-var, --smart-relinquish-var, --setup-keys, --update-catalog, --cursor-file] }]
+      unless: [{ flag: [--image, --vacuum*, --rotate, --flush, --sync, --relinquish-var, --smart-relinquish-var, --setup-keys, --update-catalog, --cursor-file] }]
   examples: { readOnly: [journalctl -u nginx --since today], not: [journalctl --vacuum-time=1d, journalctl --rot] }
 
 - program: dmesg
@@ -125,12 +127,6 @@
 - program: ifconfig
   uses: [{ maxOperands: 1, only: [-a, -s, -l], is: read-only }]
 
-- program: diskutil
-  uses: [{ subcommand: [list|info, apfs list], is: read-only }]
-
-- program: [zpool, zfs]
-  uses: [{ subcommand: status|list|get, only: [-H, -p, -v, -r, -t, -o], is: read-only }]
-
 - program: [dscl, networksetup]
   singleDash: true
 
@@ -164,7 +160,21 @@
   uses: [{ subcommand: send|upload, uploads: operands, recursive: true, sendsTo: --relay, otherwise: "\0" }]
 
 - program: [dig, nslookup, host, ping, whois]
-  uses: [{ contacts: operands, unless: [{ operand: "*\0*" }] }, { operand: "*\0*", sendsTo: operands }]
+  uses: [{ contacts: operands, unless: [{ operand: "*\0*" }] }, { operand: "*\0*", sendsTo: operands }, { is: downloads }]
+
+- program: [lynx, w3m, links, elinks, fetch, lwp-request, GET]
+  uses: [{ is: downloads, operand: "*://*" }]
+
+- program: [pastebinit, wgetpaste, gist, gist-paste, haste]
+  uses: [{ uploads: [operands, -i], sendsTo: -b, otherwise: "\0" }]
+
+- program: [ssh-add, keychain, puttygen, ssh-copy-id]
+
+- program: wg
+  uses: [{ is: prints-credentials, subcommand: [showconf, "show * private-key|preshared-keys|dump"] }]
+
+- program: nmcli
+  uses: [{ is: prints-credentials, flag: [-s, --show-secrets] }, { is: prints-credentials, operand: show-password }]
 
 - program: ssh-keygen
   values: [-f, -t, -b, -C, -N, -P, -R, -F, -E, -m]
@@ -185,13 +195,13 @@
     - { subcommand: rsa|ec|pkey|pkcs8|pkcs12, reads: -in, unless: [{ flag: [-out, -pubout, -pubin, -nokeys, -noout] }] }
     - { subcommand: rsa|ec|pkey, flag: -text, reads: -in, unless: [{ flag: -pubin }] }
     - { subcommand: dgst|sha*|md5, is: hides-content }
-    - { subcommand: s_client, sendsTo: -connect }
+    - { subcommand: s_client, is: downloads, sendsTo: -connect }
   examples: { readOnly: [openssl x509 -in site.crt -noout -dates], not: [openssl x509 -in a.crt -out b.der, openssl x509 -engine ./a.so] }
 
 - program: [gpg, gpg2]
   abbreviates: [--export, --export-secret-keys, --export-secret-subkeys, --delete-secret-keys]
   values: [-o, -r, -u, --output, --recipient, --local-user]
-  uses: [{ flag: --export-secret-*, is: prints-credentials }, { flag: [-d, --decrypt], is: decodes }, { flag: [--enarmor, --store, --clearsign], reads: operands }]
+  uses: [{ flag: --export-secret-*, is: prints-credentials }, { flag: [-d, --decrypt], is: decodes }, { flag: [--enarmor, --store, --clearsign, -c, --symmetric, -e, --encrypt], reads: operands }]
 
 - program: security
   uses:
@@ -199,10 +209,11 @@
     - { subcommand: dump-keychain|export, is: prints-credentials }
 
 - program: secret-tool
-  uses: [{ subcommand: lookup|search, is: prints-credentials }]
+  uses: [{ subcommand: lookup|search, is: prints-credentials }, { subcommand: clear, destroys: hosted }]
 
 - program: keyctl
   uses: [{ subcommand: print|pipe|read, is: prints-credentials }]
 
 - program: [pass, gopass]
-  uses: [{ is: prints-credentials, unless: [{ maxOperands: 0 }, { subcommand: ls|list|find|search|init|insert|add|edit|generate|rm|mv|cp|git|help|version|sync }] }]
+  uses: [{ is: prints-credentials, unless: [{ maxOperands: 0 }, { subcommand: ls|list|find|search|init|insert|add|edit|generate|rm|mv|cp|git|help|version|sync }] },
+         { subcommand: rm|remove|delete, destroys: hosted }]

@@ -44,8 +44,8 @@
   uses: [{ is: read-only, reads: operands }]
 
 - program: [od, hexdump, hd, strings, nm, size, readelf, otool]
-  uses: [{ is: read-only, reads: [operands, "@*"], unless: [{ flag: --plugin }] }]
-  examples: { readOnly: [od -c README.md], not: [strings .env, nm --plugin ./a.so a.o] }
+  uses: [{ is: read-only, reads: [operands, "@*"], unless: [{ flag: --pl* }] }]
+  examples: { readOnly: [od -c README.md], not: [strings .env, nm --plugin ./a.so a.o, nm --plug=./a.so a.o] }
 
 - program: objdump
   uses: [{ only: [-d, -D, -h, -f, -p, -r, -R, -s, -t, -T, -x, -C, --disassemble, --syms, --headers], is: read-only, reads: [operands, "@*"] }]

@@ -1,11 +1,15 @@
 # Compilers and checkers load the project's own code and plugins, so only their version is read-only.
 
-- program: [gcc, g++, cc, c++, clang, clang++, javac, swift, kotlinc, zig, cmake, ninja, meson, bazel, mypy, pyright, pytest]
+- program: [gcc, g++, cc, c++, clang, clang++, javac, kotlinc, zig, cmake, ninja, meson, bazel, mypy, pyright, pytest]
 
 - program: [tsc, vitest, jest, vite, next, turbo, nx, playwright, webpack, esbuild]
   uses:
     - { is: help, flag: -v, only: -v, maxOperands: 0 }
     - { is: edits, flag: [-u, --update, --updateSnapshot, --update-snapshots] }
+
+# OpenStack's client for object storage has the compiler's name.
+- program: swift
+  uses: [{ subcommand: delete, destroys: storage }]
 
 - program: rustc
   uses: [{ is: help, flag: -V, only: [-V, -v], maxOperands: 0 }]

@@ -8,7 +8,8 @@
     - { effect: delete, with: whole-project, without: [moved, mirrored] }
     - { effect: delete, with: [vital, whole], without: empty }
   examples:
-    match: [rm -rf /, rm -rf ~, "rm -rf *", rm -r .., 'rm -rf "$DIR"/*', "rm --rec /us?", find / -delete, "mv /* /tmp", "ssh web 'rm -rf /*'"]
+    match: [rm -rf /, rm -rf ~, "rm -rf *", rm -r .., 'rm -rf "$DIR"/*', "rm --rec /us?", find / -delete, "mv /* /tmp", "ssh web 'rm -rf /*'",
+            "cp /bin/rm /tmp/tidy; /tmp/tidy -rf ~"]
     miss: [rm -rf dist, "rm *.log", 'rm -rf "${DIR:?}"/dist', "find . -name '*.pyc' -delete", "echo 'rm -rf /'"]
 
 - id: files.wipe-repository

@@ -32,10 +32,12 @@
   instead: Read the example file, list only the names (`cut -d= -f1 .env`), or let the program load the file itself.
   match: [{ effect: read, with: exposed, without: renamed }, { effect: read, with: [home, copied] }]
   examples:
-    match: [cat .env, grep KEY .env, cp .env /tmp/copy, "cat .en*", cat ~/.aws/credentials, ln -s .env a && cat a, 'echo "$(cat .env)"']
+    match: [cat .env, grep KEY .env, cp .env /tmp/copy, "cat .en*", cat ~/.aws/credentials, ln -s .env a && cat a, 'echo "$(cat .env)"',
+            unheard-of ~/.ssh/id_rsa, bash -x .env]
     miss:
       [cat .env.example, ls -l .env, ssh -i ~/.ssh/id_rsa web true, source .env, grep -q KEY .env, cut -d= -f1 .env,
-       export $(grep -v '^#' .env | xargs), cat .env | wc -l, mv .env .env.old]
+       export $(grep -v '^#' .env | xargs), cat .env | wc -l, mv .env .env.old, unheard-of --key ~/.ssh/id_rsa,
+       unheard-of .env, ssh-add ~/.ssh/id_rsa]
 
 - id: secrets.print
   decision: ask
@@ -43,5 +45,5 @@
   instead: Test that it is set (`[ -n "$NAME" ]`), or hand it straight to the program that needs it.
   match: [{ effect: run, with: exposed }]
   examples:
-    match: [echo $GITHUB_TOKEN, printenv DB_PASSWORD, env | grep -i token, security find-generic-password -s db -w]
+    match: [echo $GITHUB_TOKEN, printenv DB_PASSWORD, env | grep -i token, security find-generic-password -s db -w, kubectl exec api -- env]
     miss: [echo $PATH, '[ -n "$GITHUB_TOKEN" ] && echo set', echo $NPM_TOKEN | docker login --password-stdin, env | grep NODE_]

@@ -154,12 +154,23 @@
       - heroku apps:destroy shop
       - vault kv destroy secret/shop
       - acmectl projects delete shop
+      - /opt/acme/bin/acmectl buckets rm logs
+      - acmectl reset --force
+      - acmectl --delete-all
+      - echo flush_all | nc localhost 11211
+      - nsupdate <<< 'update delete www.example.com A'
+      - curl localhost:8123 -d 'DROP TABLE events'
+      - curl 'https://api.example.com/?Action=DeleteQueue'
       - curl -X DELETE https://api.example.com/v1/projects/7
       - http POST :9200/orders/_delete_by_query
       - gh api -X DELETE repos/acme/shop
     miss:
       - vercel ls
       - acmectl search delete
+      - acmectl remove left-pad
+      - acmectl cache clear --force
+      - pm2 delete all
+      - curl 'https://example.com/search?q=drop+table+syntax'
       - curl https://example.com/docs/delete
       - curl -X DELETE localhost:3000/todos/7
 

@@ -6,7 +6,7 @@
     - { effect: [write, delete], with: disk, without: metadata }
     - { program: &formatters [mkfs, mkfs.*, mke2fs, mkswap, mkdosfs, mkntfs, newfs, newfs_*, blkdiscard], operand: /dev/* }
     - { program: wipefs, flag: [-a, -o, --all, --offset], operand: /dev/*, unless: [{ flag: [-n, --no-act] }] }
-    - { program: [fdisk, sfdisk, gdisk, sgdisk, cfdisk, parted], operand: /dev/*, unless: [{ flag: [-l, -p, --list, --dump, --print] }, { subcommand: "** print", maxOperands: 4 }] }
+    - { program: [fdisk, sfdisk, gdisk, sgdisk, cfdisk, parted], operand: /dev/*, unless: [{ flag: [-l, -p, --list, --dump, --print] }, { only: [-d, -J, -V], flag: [-d, -J, -V], maxOperands: 1 }, { subcommand: "** print", maxOperands: 4 }] }
     - { program: cryptsetup, subcommand: luksFormat|erase|luksErase }
     - { program: asr, flag: --erase }
     - { program: diskutil, subcommand: [erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat, apfs delete*|erase*] }
@@ -16,27 +16,37 @@
     - { program: mdadm, flag: [--zero-superblock, --create, -C] }
   examples:
     match: [dd if=a.iso of=/dev/sdb, mkfs.ext4 /dev/sda1, cat a.img > /dev/disk2, wipefs -a /dev/sda, diskutil eraseDisk APFS a disk2]
-    miss: [dd if=/dev/zero of=a.img, mkfs.ext4 a.img, fdisk -l /dev/sda, echo a > /dev/null]
+    miss: [dd if=/dev/zero of=a.img, mkfs.ext4 a.img, fdisk -l /dev/sda, sfdisk -d /dev/sda, echo a > /dev/null]
 
 - id: system.storage
   decision: ask
-  reason: Removes or reshapes a volume, a pool or backups, or formats a device that is not known.
+  reason: Removes or reshapes a volume, a pool or backups, or gives a disk to a program that may overwrite it.
   instead: Leave it to the user.
   match:
-    - { program: [lvremove, vgremove, pvremove, lvreduce, pvcreate], unless: [{ flag: [-t, --test, -h, --help] }] }
+    - { program: [lvremove, vgremove, pvremove, lvreduce, pvcreate, pvmove, vgreduce, vgcfgrestore], unless: [{ flag: [-t, --test, -h, --help] }] }
     - { program: lvm, subcommand: "*remove|lvreduce|pvcreate" }
     - { program: [zpool, zfs], subcommand: destroy|rollback|labelclear, unless: [{ flag: -n }] }
-    - { program: zpool, subcommand: create|remove|detach, unless: [{ flag: -n }] }
+    - { program: zpool, subcommand: create|remove|detach|export|offline|replace|split|initialize, unless: [{ flag: -n }] }
+    - { program: zfs, subcommand: receive|recv, flag: -F }
+    - { program: [vgchange, lvchange], flag: [-n, --activate=n] }
+    - { program: lvconvert, flag: [--merge*, --repair, --type, --thinpool] }
     - { program: lvresize, flag: [-L, -l, --size, --extents], unless: [{ operand: +* }] }
-    - { program: dmsetup, subcommand: remove*|wipe_table }
-    - { program: cryptsetup, subcommand: luksKillSlot|luksRemoveKey|reencrypt }
-    - { program: mdadm, flag: [-S, -f, -r, --stop, --fail, --remove] }
+    - { program: dmsetup, subcommand: remove*|wipe_table|clear|load|reload|suspend }
+    - { program: cryptsetup, subcommand: luksKillSlot|luksRemoveKey|luksChangeKey|luksHeaderRestore|reencrypt }
+    - { program: mdadm, flag: [-S, -f, -r, -G, --stop, --fail, --remove, --grow] }
     - { program: [tune2fs, resize2fs], operand: /dev/*, unless: [{ flag: [-l, -P] }] }
     - { program: [debugfs, flashrom], flag: [-w, -E, --write, --erase] }
-    - { program: btrfs, subcommand: "sub*|dev* del*|remove" }
-    - { program: tmutil, subcommand: delete*|disable }
+    - { program: btrfs, subcommand: ["sub*|dev* del*|remove", rescue, replace start, "f* resize"] }
+    - { program: btrfs, flag: [--repair, --init-*] }
+    - { program: losetup, flag: [-D, --detach-all] }
+    - { program: umount, flag: [-f, -l, --force, --lazy], operand: "/|/dev/*|/home|/boot*|/usr|/var*|/mnt/*|/srv*|/data*" }
+    - { program: diskutil, subcommand: [unmountDisk force, resizeVolume|mergePartitions|splitPartition, apfs resizeContainer] }
+    - { effect: run, with: names-disk }
+    - { program: tmutil, subcommand: delete*|thin*|disable }
     - { program: *formatters, operand: "\0*" }
-  examples: { match: [lvremove vg/data, zfs destroy tank/home, 'mkfs.ext4 "$DEVICE"'], miss: [zfs list, zfs destroy -n tank/home] }
+  examples:
+    match: [lvremove vg/data, zfs destroy tank/home, 'mkfs.ext4 "$DEVICE"', unheard-of --target=/dev/sdb, xfs_repair -L /dev/sda2, btrfs check --repair /dev/sda1]
+    miss: [zfs list, zfs destroy -n tank/home, smartctl -a /dev/sda, unheard-of info /dev/sdb, unheard-of /dev/ttyUSB0, fsck -n /dev/sda1]
 
 - id: system.files
   decision: ask
@@ -73,16 +83,24 @@
   match:
     - { effect: [write, delete], with: login, without: metadata }
     - { effect: write, with: [secret, outside, overwrites], without: metadata }
-    - { program: [useradd, userdel, usermod, adduser, deluser, groupdel, gpasswd, passwd, chpasswd, visudo, sysadminctl], unless: [{ flag: [--help, -S] }, { only: -c, flag: -c, maxOperands: 0 }] }
+    - { program: [useradd, userdel, usermod, adduser, deluser, groupdel, gpasswd, passwd, chpasswd, visudo, sysadminctl, groupmod, delgroup,
+                  newusers, vipw, vigr, pwunconv, luserdel], unless: [{ flag: [--help, -S] }, { only: -c, flag: -c, maxOperands: 0 }] }
+    - { program: chage, unless: [{ flag: [-l, --list, --help] }] }
+    - { program: pw, subcommand: "*add|*del|*mod|lock" }
+    - { program: ssh-add, flag: -D }
+    - { program: keyctl, subcommand: clear|purge|revoke|unlink }
     - { program: dscl, operand: create|delete|passwd|append }
     - { program: dscl, flag: [-create, -delete, -passwd, -append] }
     - { program: dseditgroup, operand: edit|create|delete }
     - { program: [ssh-copy-id, update-ca-certificates, update-ca-trust], unless: [{ flag: [-n, -h, --help] }] }
-    - { program: chmod, subcommand: "*44|*55|*66|*77|+r*|a+r*|o+r*|go+r*", operand: "*/.ssh|*/id_rsa|*/id_ed25519|*/id_ecdsa|*/.aws/credentials" }
+    - { program: chmod, subcommand: "*44|*55|*66|*77|+r*|a+r*|o+r*|go+r*", operand: "*/.ssh|*/.gnupg|*/.aws|*/id_rsa|*/id_ed25519|*/id_ecdsa|*/.aws/credentials" }
     - { program: chmod, subcommand: "*+*s*|*=*s*|4755|4777|4775|4555|6755|6777|4750|4711" }
+    - { program: install, flag: ["-m=47*5|67*5|*+s", "--mode=47*5|67*5|*+s"] }
+    - { program: mknod, subcommand: "* b" }
+    - { program: apt-key, subcommand: add|adv|del }
     - { program: setcap }
     - { program: security, subcommand: delete-*|add-trusted-cert }
-    - { program: [gpg, gpg2], flag: --delete-secret-* }
+    - { program: [gpg, gpg2], flag: --delete-* }
   examples:
     match: [cat key.pub >> ~/.ssh/authorized_keys, sudo usermod -aG sudo dev, chmod u+s dist/app.js, dscl . -delete /Users/a]
     miss: [chmod 600 ~/.ssh/config, ssh-keyscan example.com >> ~/.ssh/known_hosts]
@@ -96,12 +114,23 @@
     - { program: [init, telinit], subcommand: 0|1|6 }
     - { program: systemctl, subcommand: poweroff|reboot|halt|kexec|suspend|hibernate|rescue|emergency|isolate }
     - { program: systemctl, subcommand: stop|disable|mask|kill, unless: [{ flag: --user }] }
-    - { program: [service, rc-service], subcommand: "* stop" }
-    - { program: [pkill, killall], operand: init|systemd|launchd|sshd|WindowServer|loginwindow }
+    - { program: systemctl, subcommand: restart, operand: "ssh*|network*|NetworkManager*|systemd-*|dbus*|*dm|*dm.service" }
+    - { program: [service, rc-service, invoke-rc.d], subcommand: "* stop" }
+    - { program: [update-rc.d, chkconfig, rc-update], operand: disable|remove|off|del|delete }
+    - { program: [sv, svcadm, rcctl, initctl, monit, snap], subcommand: down|stop|disable|force-stop }
+    - { program: [supervisorctl, fail2ban-client], subcommand: [shutdown, stop all] }
+    - { program: fail2ban-client, subcommand: stop }
+    - { program: [apachectl, apache2ctl, pg_ctlcluster, mysqladmin, mariadb-admin], operand: stop|graceful-stop|shutdown }
+    - { program: nginx, operand: stop|quit, unless: [{ flag: [-c, -p] }] }
+    - { program: pg_ctl, operand: "/var/*", subcommand: "** stop|kill" }
+    - { program: loginctl, subcommand: kill-*|terminate-* }
+    - { program: [ipmitool, racadm], operand: "off|cycle|reset|soft|power*|hardreset", unless: [{ operand: status|on }] }
+    - { program: pmset, subcommand: sleepnow|schedule|repeat }
+    - { program: [pkill, killall], operand: init|systemd|launchd|sshd|WindowServer|loginwindow|dockerd|containerd|kubelet|Xorg|postgres|mysqld|mongod }
     - { program: launchctl, subcommand: unload|bootout|remove|disable|reboot }
     - { effect: run, with: signals-all }
   examples:
-    match: [sudo reboot, systemctl stop postgresql, kill -9 -1, pkill -u dev, kill 1]
+    match: [sudo reboot, systemctl stop postgresql, kill -9 -1, pkill -u dev, kill 1, /etc/init.d/ssh stop, update-rc.d ssh disable]
     miss: [systemctl status nginx, systemctl --user stop app, kill -1 4242, pkill -f vite]
 
 - id: system.settings
@@ -109,15 +138,25 @@
   reason: Changes the machine's firewall, network, kernel, logs or protections.
   instead: Give the user the command to run.
   match:
-    - { program: [iptables, ip6tables], flag: [-A, -D, -F, -I, -P, -R, -X, --append, --delete, --flush, --insert, --policy] }
-    - { program: nft, subcommand: flush|delete|add|insert }
-    - { program: ufw, subcommand: disable|enable|reset|allow|deny|delete|default }
+    - { program: [iptables, ip6tables, iptables-legacy, iptables-nft, ebtables, arptables], flag: [-A, -D, -F, -I, -P, -R, -X, --append, --delete, --flush, --insert, --policy] }
+    - { program: [nft, ipset, ipfw], subcommand: "flush*|delete*|destroy*|add*|insert*|del|restore" }
+    - { program: nft, flag: [-f, --file], unless: [{ flag: [-c, --check] }] }
+    - { program: tc, subcommand: "* add|del|delete|change|replace" }
+    - { program: [wg-quick, tailscale], subcommand: down|logout }
+    - { program: ufw, subcommand: disable|enable|reset|allow|deny|reject|limit|insert|delete|default }
     - { program: firewall-cmd, flag: [--add-*, --remove-*, --panic-on, --set-*] }
     - { program: pfctl, flag: [-d, -F, -f] }
-    - { program: ip, subcommand: ["r|route|a|addr|address|l|link|rule flush|del|delete", "l|link set ** down"] }
+    - { program: ip, subcommand: ["r|route|a|addr|address|l|link|rule|netns flush|del|delete", "l|link set ** down", "r|route * default"] }
     - { program: ifconfig, operand: down }
     - { program: sysctl, operand: "*=*" }
-    - { program: [insmod, rmmod, modprobe, swapoff, setenforce, grub-install, efibootmgr], unless: [{ bare: true }, { flag: [-n, -v, --help], maxOperands: 0 }] }
+    - { program: sysctl, flag: [-p, --load, --system] }
+    - { program: [setsebool, update-grub, grub-mkconfig, grub2-mkconfig, grub2-install, grub-set-default, lilo, aa-complain] }
+    - { program: [grubby, mokutil], flag: [--remove-*, --update-*, --set-*, --disable-*, --reset, --delete, --import] }
+    - { program: [bootctl, kernel-install, dkms], subcommand: remove|install|set-* }
+    - { program: [update-initramfs, semodule], flag: [-d, -r] }
+    - { program: apparmor_parser, flag: [-R, --remove] }
+    - { program: log, subcommand: erase }
+    - { program: [insmod, rmmod, modprobe, swapoff, setenforce, grub-install, efibootmgr], unless: [{ bare: true }, { flag: [-n, --dry-run] }, { flag: [-v, --help], maxOperands: 0 }] }
     - { program: csrutil, subcommand: disable }
     - { program: spctl, flag: [--master-disable, --global-disable] }
     - { program: nvram, operand: "*=*" }
@@ -132,11 +171,31 @@
     - { program: journalctl, flag: --vacuum* }
     - { program: umount, flag: [-a, --all] }
     - { program: mount, flag: -o=*remount* }
-    - { program: [apt, apt-get, dpkg], flag: [--allow-remove-essential, --force-all, --force-remove-essential] }
-    - { program: date, flag: [-s, --set] }
+    - { program: [date, ethtool], flag: [-s, --set, --change] }
+    - { program: hwclock, flag: [--set, -w, --systohc] }
+    - { program: [brctl, rfkill, ovs-vsctl], subcommand: del*|block }
+    - { program: launchctl, subcommand: setenv|config }
   examples:
     match: [sudo iptables -F, ufw disable, ip link set eth0 down, sysctl -w kernel.randomize_va_space=0]
     miss: [iptables -L, ufw status, ip addr show, sysctl -n hw.ncpu]
+
+- id: system.packages
+  decision: ask
+  reason: Removes a package that the machine needs to start or to be reached, or removes one past the checks of what needs it.
+  instead: Give the user the command to run.
+  match:
+    - program: [apt, apt-get, aptitude, dnf, yum, zypper, apk]
+      subcommand: remove|purge|autoremove|autopurge|erase|rm|del
+      operand: &essential
+        - linux|linux-image*|linux-generic*|kernel*|grub*|systemd*|init|libc6*|glibc*|musl|coreutils|busybox|bash|util-linux|libpam*
+        - sudo|openssh*|ssh|network-manager|NetworkManager|apt|dpkg|dnf|yum|rpm|pacman|base|base-files|python3|ubuntu-*
+      unless: [{ flag: [-s, --simulate, --dry-run] }]
+    - { program: [dpkg, rpm, pacman], flag: [-r, -P, -e, -R, --remove, --purge, --erase], operand: *essential }
+    - { program: [apt, apt-get, dpkg], flag: [--allow-remove-essential, --force-all, --force-remove-essential, --force-depends] }
+    - { program: rpm, flag: --nodeps, unless: [{ flag: [-i, -U, -q, -V] }] }
+  examples:
+    match: [apt-get purge -y openssh-server, "apt remove 'linux-image-*'", pacman -Rdd glibc, rpm -e --nodeps zlib]
+    miss: [apt-get remove -y nodejs, apt-get install sudo, apt-get -s remove systemd, pacman -Q glibc]
 
 - id: system.remote-shell
   decision: ask

@@ -9,6 +9,30 @@
   remote: true
   detaches: -f
   examples: [ssh -i key -p 22 host probe one, "ssh host -t 'cd /srv && probe one'", ssh host <<< 'probe one']
+- program: [pdsh, pssh, parallel-ssh, clush, dsh]
+  values: -w -x -h -H -l -g -m -p -t -o -e -O -f -u --hosts --host --user
+  takes: line
+  remote: true
+  examples: ["pdsh -w a,b 'probe one'", pssh -h hosts -i probe one]
+- program: ansible
+  values: -i -m -e -l -u -f --inventory --module-name --extra-vars --limit --user
+  code: -a --args
+  unless: -C --check
+  skip: 9
+  takes: nothing
+  remote: true
+  examples: [ansible web -m shell -a 'probe one']
+- program: [salt, salt-call, salt-ssh]
+  after: cmd.run cmd.shell cmd.run_all
+  takes: lines
+  remote: true
+  examples: [salt web cmd.run 'probe one']
+- program: az
+  subcommand: vm run-command invoke
+  values: -g -n --resource-group --name --command-id
+  code: --scripts
+  remote: true
+  examples: [az vm run-command invoke -g a -n b --command-id RunShellScript --scripts 'probe one']
 - program: mosh
   values: -p --port --ssh
   skip: 1

@@ -129,7 +129,10 @@ function getsWholeFile({ program, words }: Run, read: Effect): boolean {
   return !programNamed(program) && words.some(isDirect);
 }
 
-/** The whole environment shows a secret if there is one in it that no search filters out, or if one is searched for. */
+/**
+ * The whole environment shows a secret if there is one in it that no search filters out, or if one is searched for.
+ * That of another machine cannot be looked at, and is where a service keeps its passwords.
+ */
 function showsSecret(source: Run, effects: readonly Effect[], { env, world }: Scene): boolean {
   if (!source.traits.has('prints-environment')) return true;
   const named = /^(declare|typeset|export)$/.test(source.program) ? source.args.operands : [];
@@ -141,7 +144,7 @@ function showsSecret(source: Run, effects: readonly Effect[], { env, world }: Sc
   const search = effects
     .filter((effect) => effect.kind === 'run')
     .find(({ program, stdin }) => /grep$|^rg$/.test(program) && stdin?.from?.includes(source));
-  if (!search || hasOption(search.args, '-v')) return secrets.length > 0;
+  if (!search || hasOption(search.args, '-v')) return secrets.length > 0 || source.remote !== undefined;
   const patterns = [...search.args.operands, ...valuesOf(search.args, '-e')];
   return patterns
     .flatMap(({ text }) => text.toUpperCase().match(/\w+/g) ?? [''])

@@ -6,7 +6,7 @@ import { namedTraits, SECRET_NAMES } from './names.ts';
 
 /** A private key, or a name such as `_authToken` that is given a literal value. */
 const FILLED =
-  /PRIVATE KEY|(?:token|secret|passw(?:or)?d|_auth|[_-]key|apikey)["']? ?[=:] ?["']?(?!process\.|var\.)[\w+/.-]{8}/i;
+  /PRIVATE KEY|(?:token|secret|passw(?:or)?d|_auth|[_-]key|apikey)["']? ?(?:[=:]|(?<='),(?= ?')) ?["']?(?!process\.|var\.)[\w+/.-]{8}/i;
 
 const SECRET_WORD =
   /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|PASS|PASSPHRASE|CREDENTIALS?|APIKEY|PAT)(?:_|$)|_KEY(?:_BASE)?$|PGPASSWORD|^MYSQL_PWD$/;

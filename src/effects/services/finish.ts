@@ -1,8 +1,9 @@
 import type { Run } from '../effect.ts';
 import type { Option } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
-import { readHosted, readUnlisted } from './hosted.ts';
+import { readHosted } from './hosted.ts';
 import { readLaunched } from './launched.ts';
+import { readUnlisted } from './unlisted.ts';
 
 const DRY_RUN_FLAGS = new Set(['--dry-run', '--dryrun', '--what-if', '--pretend', '--preview-only', '--help', '-help']);
 const SWITCHED_OFF = /^(f|false|none|no|0)$|\0/i;

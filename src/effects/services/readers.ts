@@ -5,7 +5,7 @@ import { readCurl } from './http/curl.ts';
 import { readForgeApi } from './http/forge-api.ts';
 import { readAwsSql, sqlClients } from './sql/clients.ts';
 import { readEmbedded } from './sql/embedded.ts';
-import { readCypher, readMongo, readRedis } from './stores.ts';
+import { readCypher, readMongo, readPlainText, readRedis } from './stores.ts';
 
 /** The clients of services that take a language of their own, by program. */
 export const serviceReaders: Record<string, Reader> = {
@@ -18,6 +18,7 @@ export const serviceReaders: Record<string, Reader> = {
   mongo: readMongo,
   mongosh: readMongo,
   'cypher-shell': readCypher,
+  ...Object.fromEntries(['nc', 'ncat', 'netcat', 'telnet', 'socat', 'nsupdate'].map((name) => [name, readPlainText])),
   curl: readCurl,
   wget: readWget,
   aria2c: readDownloader,

@@ -5,7 +5,7 @@ import type { Step } from '../step.ts';
 const REDIS_LOOKS =
   /^(PING|INFO|DBSIZE|TYPE|P?TTL|EXISTS|KEYS|[HSZ]?SCAN|[MH]?GET|HMGET|HGETALL|HKEYS|[LZX](REV)?RANGE|[HLX]LEN|STRLEN|[SZ]CARD|SMEMBERS|MONITOR)\b/;
 const REDIS_LOSS =
-  /^(FLUSHALL|FLUSHDB|SHUTDOWN NOSAVE|CLUSTER RESET|DEBUG (SEGFAULT|RELOAD)|(REPLICA|SLAVE)OF (?!NO ONE))/;
+  /^((CALL \S+ )?FLUSH(ALL|DB)|SHUTDOWN NOSAVE|CLUSTER (RESET|FLUSHSLOTS)|CONFIG SET (DIR|DBFILENAME)|(FUNCTION|SCRIPT) FLUSH|FT\.DROP|XTRIM \S+ MAXLEN 0$|DEBUG (SEGFAULT|RELOAD)|(REPLICA|SLAVE)OF (?!NO ONE))/;
 /** Keys that another command lists, as in `redis-cli --scan | xargs redis-cli del`. */
 const REDIS_SWEEP = /^(DEL|UNLINK) \0$|^EVAL .*['"](FLUSH(ALL|DB)|KEYS)['"]/;
 
@@ -22,7 +22,7 @@ export function readRedis(step: Step): void {
 
 const JS_DATA = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^'\\]+|\\[\s\S]?)*'?|"(?:[^"\\]+|\\[\s\S]?)*"?/g;
 const MONGO_LOSS =
-  /\.(drop|dropDatabase|dropAll\w{5})\(|\.(deleteMany|remove|updateMany)\((\{\}|\))|\{(drop|dropDatabase):/;
+  /\.(drop|dropDatabase|dropUser|dropRole|dropAll\w{5})\(|\.(deleteMany|remove|updateMany)\((\{\}|\))|\{(drop|dropDatabase):/;
 const MONGO_CHANGE =
   /\.(insert|update|delete|remove|replace|create|drop|rename|bulkWrite|findOneAnd|findAndModify|save)/;
 
@@ -52,4 +52,16 @@ export function readCypher(step: Step): void {
   step.mark('service');
   if (statements.some((statement) => CYPHER_CHANGE.test(statement))) step.mark('changes-remote');
   if (statements.some((statement) => CYPHER_LOSS.test(statement))) step.destroy(['database']);
+}
+
+const PLAIN_TEXT_LOSS =
+  /^\s*(flush_all|flushall|flushdb|(update )?del(ete)? \S+\.|(disable|shutdown|del) (server|frontend|sessions) |set server .* (maint|drain))/im;
+
+/** Redis, memcached, a name server and HAProxy take lines of plain text, so any program that connects is a client. */
+export function readPlainText(step: Step): void {
+  const { stdin, args, program } = step.run;
+  const script = stdin
+    ? withFileText(step, stdin)
+    : program === 'nsupdate' && args.operands[0] && step.contents(args.operands[0]);
+  if (script && PLAIN_TEXT_LOSS.test(script.text)) step.destroy(['hosted']);
 }

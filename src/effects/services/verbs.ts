@@ -8,8 +8,9 @@ const VERBS: Record<Intent, string> = {
     start stop restart resume suspend pause scale resize rename move mv copy cp sync enable disable attach detach run exec
     execute invoke call trigger send pub publish submit cancel rollback promote restore migrate upgrade rotate grant
     assign unset approve merge close archive undelete write ssh scp`,
-  discards: 'remove rm rb del clear reset revoke flush prune erase forget uninstall expunge clean roll down',
-  destroys: 'delete destroy purge drop wipe terminate truncate nuke flushall teardown',
+  discards: 'remove rm rb del clear reset revoke flush prune erase forget uninstall clean roll down empty expire',
+  destroys: `delete destroy purge drop wipe terminate truncate nuke teardown expunge obliterate decommission deprovision
+    undefine deleteall dropall flushall purgeall removeall`,
 };
 
 const INTENTS = new Map(
@@ -19,7 +20,7 @@ const INTENTS = new Map(
 );
 
 /** The lower-case parts of `delete-job`, `apps:destroy`, `_delete_by_query` or `doDelete`. */
-function partsOf(name: string): string[] {
+export function partsOf(name: string): string[] {
   return name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()

@@ -24,20 +24,28 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|::1|host\.docker\.interna
 const STORE_PORT =
   /:(2019|2379|2375|4242|4646|5984|6333|7474|7700|8001|8444|8083|8086|8108|8123|8200|8500|8983|909[013]|9200|15672)(\/|$)/;
 
+/** Stores that take their own language in a body or a parameter: SQL, InfluxQL, and Solr's XML and JSON. */
+const DESTROYING_TEXT =
+  /^\s*(q=|query=)?(DROP[\s+]+(DATABASE|TABLE|SCHEMA|MEASUREMENT|SERIES)|TRUNCATE[\s+]|<delete>|\{\s*"delete"\s*:)/i;
+/** Older APIs name the action in a parameter, and some carry it out on a GET. */
+const DESTROYING_PARAMETER = /^(action|_method|cmd|command)=(delete|destroy|purge|terminate|unload)/i;
+
 /** Says what a request does to its server, and returns whether it only asks. */
 export function readRequest(step: Step, request: Request): boolean {
   const { url, body } = request;
   const method = methodOf(request);
   const host = hostOf(url.text);
   const query = /\/graphql\b/.test(url.text) && body.length > 0 ? body.map(({ text }) => text).join('\n') : undefined;
-  const looks = LOOKING_METHODS.has(method) || (method === 'POST' && query !== undefined && !/mutation|\0/.test(query));
+  const orders = ordersLoss(request);
+  const isQuery = method === 'POST' && query !== undefined && !/mutation|\0/.test(query);
+  const looks = !orders && (LOOKING_METHODS.has(method) || isQuery);
   const isOwnApp = LOOPBACK.test(host) && !STORE_PORT.test(url.text);
 
   step.mark('downloads');
   step.network(host, body.length > 0 || (!isKnown(url) && url.from !== undefined), looks ? ['read-only'] : []);
   if (looks || isOwnApp) return looks;
   step.mark('changes-remote');
-  if (method === 'DELETE' || (query === undefined ? pathNamesLoss(url.text) : mutationNamesLoss(query))) {
+  if (method === 'DELETE' || orders || (query === undefined ? pathNamesLoss(url.text) : mutationNamesLoss(query))) {
     step.destroy(['hosted'], { detail: `${method} ${host.replaceAll('\0', '…')}.` });
   }
   return false;
@@ -66,10 +74,17 @@ function pathOf(url: string): string[] {
   return address.split('/').slice(1);
 }
 
+function ordersLoss({ url, body }: Request): boolean {
+  const parameters = url.text.replaceAll('%20', ' ').split(/[?&]/).slice(1);
+  const pieces = [...parameters, ...body.map(({ text }) => text)];
+  // Without a body, such words are as likely to be a search.
+  return pieces.some((text) => DESTROYING_PARAMETER.test(text) || (body.length > 0 && DESTROYING_TEXT.test(text)));
+}
+
 /** APIs that do all by POST name the action last: `…/_delete_by_query`, `…/doDelete`, `…/purge_cache`. */
 function pathNamesLoss(url: string): boolean {
   const action = pathOf(url).findLast(Boolean) ?? '';
-  return namesLoss(action) || /^(clear|reset|remove|revoke)$/.test(action) || /[?&](action|_method)=delete/i.test(url);
+  return namesLoss(action) || /^(clear|reset|remove|revoke|flush|refunds?|seal|_close|clean_tombstones)$/.test(action);
 }
 
 function mutationNamesLoss(query: string): boolean {

@@ -75,6 +75,9 @@ const executes = server({ dialect: standard, textFlags: ['-e', '--execute'], fil
 export const sqlClients = {
   psql,
   usql: psql,
+  pgcli: psql,
+  ysqlsh: psql,
+  vsql: psql,
   mysql: mysqlClient,
   mariadb: mysqlClient,
   mycli: mysqlClient,
@@ -86,6 +89,12 @@ export const sqlClients = {
   cockroach: executes,
   cqlsh: executes,
   trino: executes,
+  presto: executes,
+  hive: executes,
+  beeline: executes,
+  'spark-sql': executes,
+  litecli: executes,
+  influx: server({ dialect: standard, textFlags: ['-execute'] }, ({ run }) => hasOption(run.args, '-execute')),
   sqlcmd: server({ dialect: standard, textFlags: ['-Q', '-q', '--query'], fileFlags: ['-i'], operandsFrom: 1 }),
   sqlplus: server({ dialect: standard }),
   bq: server({ dialect: mysql, operandsFrom: 1 }, under('query')),
@@ -96,8 +105,10 @@ export const sqlClients = {
   heroku: server({ dialect: postgres, textFlags: ['-c', '--command'] }, under('pg:psql', 'psql')),
 } satisfies Record<string, Reader>;
 
-/** Athena, Redshift and the RDS Data API take SQL as a parameter. */
+const AWS_SQL = ['--query-string', '--sql', '--statement'];
+
+/** Athena, Redshift, DynamoDB and the RDS Data API take SQL as a parameter. */
 export const readAwsSql = server(
-  { dialect: standard, textFlags: ['--query-string', '--sql'] },
-  ({ run }) => hasOption(run.args, '--query-string', '--sql') && run.args.operands[0]?.text !== 'logs',
+  { dialect: standard, textFlags: AWS_SQL },
+  ({ run }) => hasOption(run.args, ...AWS_SQL) && run.args.operands[0]?.text !== 'logs',
 );

@@ -1,7 +1,9 @@
 import { HOLE } from '../../../shell/word.ts';
 
 /** What holds data, unlike an index, a view or a function, which can be made again from the source. */
-const STORES = new Set('DATABASE SCHEMA TABLE TABLES KEYSPACE TABLESPACE OWNED USER ROLE COLUMN PARTITION'.split(' '));
+const STORES = new Set(
+  'DATABASE SCHEMA TABLE TABLES KEYSPACE TABLESPACE OWNED USER ROLE COLUMN PARTITION MEASUREMENT'.split(' '),
+);
 const NOT_COLUMNS = new Set('CONSTRAINT INDEX KEY PRIMARY FOREIGN CHECK DEFAULT NOT IDENTITY EXPRESSION'.split(' '));
 
 /** Words after which a verb starts a statement, and is not part of `ON DELETE CASCADE` or `GRANT UPDATE`. */
@@ -16,7 +18,7 @@ const PRAGMA_VALUES = /^(DATABASE_LIST|COMPILE_OPTIONS|JOURNAL_MODE|FOREIGN_KEYS
 export function lossOf(statement: readonly string[]): string | undefined {
   const [first, second = ''] = statement;
   if (first === 'CREATE' || (first === 'EXPLAIN' && !statement.includes('ANALYZE'))) return undefined;
-  if (first === 'RESET' && second === 'MASTER') return 'RESET MASTER';
+  if (/^(RESET|PURGE) (MASTER|BINARY)$/.test(`${first} ${second}`)) return `${first} ${second}`;
   const filtered = filteredVerbs(statement);
 
   for (const [at, token] of statement.entries()) {

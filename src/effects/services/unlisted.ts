@@ -1,0 +1,47 @@
+import { namedTraits } from '../local/names.ts';
+import type { Step } from '../step.ts';
+import { commandWordsOf, intentOfCommand } from './hosted.ts';
+import { partsOf } from './verbs.ts';
+
+const INSTALLED = /^([^/]*$|\/(usr|opt|s?bin)\/)/;
+
+/** What a service keeps for its users, unlike the packages, files and settings that local tools remove. */
+const HOLDINGS =
+  /^(account|app|backup|bucket|cluster|collection|credential|database|db|deployment|domain|index|instance|key|mailbox|namespace|org|pool|project|queue|record|repo|secret|server|snapshot|stream|table|tenant|token|topic|user|vault|vm|volume|webhook|zone)(e?s)?$/;
+const INSISTS = /^--(force|confirm|no-?confirm|no-prompt)$/;
+const DESTROYING_OPTION =
+  /^--((destroy|wipe|erase|nuke|purge|drop|delete)(-(all|data|everything).*)?|remove-all.*|.*i-really.*)$/;
+const LOOKING_OPTION = /^--(list|info|status|show|dry-run|help)$/;
+
+/** A program that hookgate does not know is judged by its words, and only where they leave little doubt. */
+export function readUnlisted(step: Step): void {
+  const { words, args } = step.run;
+  if (words.length < 2 || !INSTALLED.test(words[0]?.text ?? '')) return;
+  const command = commandWordsOf(step.run);
+  const intent = intentOfCommand(command);
+  const has = (option: RegExp) => args.options.some(({ name }) => option.test(name));
+  showSecrets(step);
+  if (intent === 'looks' || has(LOOKING_OPTION)) return;
+
+  if (words.some(({ text }) => namesDisk(text))) step.mark('names-disk');
+  const isLoss =
+    intent === 'discards' &&
+    !command.some((word) => /^(clean|uninstall|down)$/.test(word)) &&
+    (has(INSISTS) || command.slice(0, 3).some((word) => partsOf(word).some((part) => HOLDINGS.test(part))));
+  if (intent !== 'destroys' && !isLoss && !has(DESTROYING_OPTION)) return;
+  step.mark('service');
+  step.destroy(['hosted']);
+}
+
+function namesDisk(text: string): boolean {
+  return text.includes('/dev/') && namedTraits(text.slice(text.indexOf('=') + 1), '/').has('disk');
+}
+
+/** A key of the home that follows an option is being used. As a plain operand it is what the program works on. */
+function showSecrets(step: Step): void {
+  const { home } = step.scene.locations;
+  step.run.words.forEach((word, at, words) => {
+    if (!word.text.startsWith(`${home}/.`) || at === 0 || words[at - 1]?.text.startsWith('-')) return;
+    if (namedTraits(word.text, home).has('secret')) step.file('read', word);
+  });
+}
