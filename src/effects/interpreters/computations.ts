@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import { HOLE } from '../../shell/word.ts';
+import { isSecretVariable } from '../local/secrets.ts';
 import type { Computation, Given } from './language.ts';
 import type { Invocation, ScriptState } from './script.ts';
 import { anyOf, combine, listOf, literal, madeFrom, opaque, outputOf, textOf, UNKNOWN, type Value } from './value.ts';
@@ -34,6 +35,7 @@ export function environmentVariable({ step }: ScriptState, name: string): Value 
   if (name === 'HOME') return literal(scene.locations.home);
   if (name === 'CLAUDE_PROJECT_DIR') return literal(scene.project);
   if (name === 'TMPDIR') return literal(scene.env.TMPDIR || '/tmp');
+  if (isSecretVariable(name)) return { ...UNKNOWN, isSecret: true };
   return name === 'PWD' ? literal(run.cwd ?? HOLE) : UNKNOWN;
 }
 

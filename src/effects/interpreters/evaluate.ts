@@ -44,7 +44,7 @@ class Evaluation {
         const isField = startsItem && token.kind !== 'group' && (next === ':' || (inCall && next === '='));
         const isSpread = inCall && startsItem && /^(?:\*|\.\.\.)$/.test(this.peek(-1)?.text ?? '');
         if (isField) this.at += 2;
-        const value = this.expression();
+        const value = this.item();
         if (isField) fields = (fields ?? new Map()).set('parts' in token ? String(token.parts[0]) : token.text, value);
         else if (isSpread && value.items) items.push(...value.items.slice(0, MAX_SPREAD));
         else if (startsItem) items.push(value);
@@ -52,6 +52,14 @@ class Evaluation {
       }
     }
     return listOf(items, fields);
+  }
+
+  /** Beside an operator that is not followed, as in `!key` or `key == null`, a secret is tested and not passed on. */
+  private item(): Value {
+    const before = this.peek(-1)?.text;
+    const value = this.expression();
+    const isAlone = before !== '!' && before !== 'not' && /^[,;]$/.test(this.peek()?.text ?? ';');
+    return value.isSecret && !isAlone ? UNKNOWN : value;
   }
 
   private peek(ahead = 0): Token | undefined {

@@ -194,6 +194,7 @@ export const OPERATIONS: Record<Operation, (call: Invocation) => Value> = {
   print: ({ script, args }) => {
     if (args.some(({ name = '' }) => script.language.meanings.get(name) === 'environment'))
       script.step.mark('prints-environment');
+    if (args.some(({ isSecret }) => isSecret) && script.matters()) script.step.mark('prints-credentials');
     script.output.push(args.map(textOf).join(' '));
     return UNKNOWN;
   },

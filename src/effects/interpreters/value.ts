@@ -5,6 +5,8 @@ export interface Value {
   /** The text, with holes. A loop variable has one for each round. */
   readonly texts: readonly string[];
   readonly glob?: boolean;
+  /** It holds the whole value of a secret variable of the environment. */
+  readonly isSecret?: boolean;
   /** The runs whose output went into it. */
   readonly from?: readonly Producer[];
   /** The full name of the library object that it is, such as `os.path` or `requests.Session()`. */
@@ -78,7 +80,8 @@ export function combine(values: readonly Value[], compute: (texts: string[]) => 
     const text = size > MAX_TEXT ? HOLE : compute(words.map((word) => word.text));
     return text.length > MAX_TEXT ? HOLE : text;
   });
-  return { texts, glob: values.some(({ glob }) => glob), from: producersOf(values) };
+  const isSecret = values.some((value) => value.isSecret);
+  return { texts, glob: values.some(({ glob }) => glob), isSecret, from: producersOf(values) };
 }
 
 export function concatenate(values: readonly Value[]): Value {

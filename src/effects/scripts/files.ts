@@ -82,6 +82,12 @@ export function sourceScript(step: Running): void {
 
 /** A program that is given by its path may be a script, and then its first line says what runs it. */
 export function readProgramFile(step: Running, path: Word): void {
+  const original = step.frame.analysis.written.get(fileKey(step.frame, path.text, step.run.cwd))?.after;
+  // A copy of a system program, or a link to one, is that program under another name.
+  if (original && /^(\/usr)?\/s?bin\/[^/]+$/.test(original) && basename(original) !== step.run.program) {
+    step.start([{ text: original }, ...step.run.words.slice(1)], { transparent: true });
+    return;
+  }
   const code = isInstalled(step, path) ? undefined : (codeIn(step, path) ?? downloadedAs(step, path));
   if (!code) return;
   const shebang = /^\ufeff?#!(.{1,200})/.exec(code.text)?.[1]?.trim().split(/\s+/) ?? [];

@@ -36,3 +36,18 @@ export function readEditorCommands(step: Running): void {
     if (text) step.shell({ ...word, text }, { stdin: null, lenient: true });
   }
 }
+
+const SHELL_CALL =
+  /(?:\b(?:os\.execute|io\.popen|system|shell|os:cmd|os\.cmd|run)\(|\b(?:shell-command(?:-to-string)?|do shell script) )\s*(?<quote>["'`])(?<text>.+?)\k<quote>/g;
+const SHELL_LINE = /(?:^|[;[]) *(?:!|(?:shell|exec|spawn) )(?<text>[^\n;\]]+)/gm;
+
+/** In languages that are not read, the usual calls that hand a literal command to a shell are still found. */
+export function readShellCalls(step: Running): void {
+  const { words, stdin, program } = step.run;
+  const pattern = /^(tclsh|expect|gdb|ed)$/.test(program) ? SHELL_LINE : SHELL_CALL;
+  for (const code of [...words.slice(1), stdin ?? EMPTY]) {
+    for (const { groups } of code.text.matchAll(pattern)) {
+      step.shell({ text: groups?.text ?? '' }, { stdin: null, lenient: true });
+    }
+  }
+}

@@ -4,7 +4,7 @@ import { derive } from '../../shell/word.ts';
 import { BOURNE_SHELLS, comesFromOpenShell, OTHER_SHELLS, REMOTE_SHELL } from '../code.ts';
 import type { Running } from '../running.ts';
 import { readParallel, readXargs } from './batches.ts';
-import { readEditorCommands, readSshSettings } from './embedded.ts';
+import { readEditorCommands, readShellCalls, readSshSettings } from './embedded.ts';
 import { readShell } from './shells.ts';
 import { wrapperReader } from './unwrap.ts';
 
@@ -19,9 +19,14 @@ for (const name of new Set(wrappers.flatMap(({ program }) => program))) {
 export const wrapperReaders: Record<string, WrapperReader> = {
   ...fromEntries,
   ...Object.fromEntries([...BOURNE_SHELLS, ...OTHER_SHELLS].map((name) => [name, readShell])),
-  ...Object.fromEntries(['ssh', 'scp', 'sftp', 'sshfs'].map((name) => [name, readSsh])),
+  ...Object.fromEntries(['ssh', 'scp', 'sftp', 'sshfs'].map((name) => [name, withEntries(readSshSettings)])),
   ...Object.fromEntries(['vi', 'vim', 'nvim', 'view', 'ex'].map((name) => [name, readEditorCommands])),
   ...Object.fromEntries(['nc', 'ncat', 'netcat', 'telnet', 'socat', 'openssl'].map((name) => [name, readConnection])),
+  ...Object.fromEntries(
+    'lua luajit R Rscript julia tclsh expect osascript groovy elixir erl emacs ed gdb'
+      .split(' ')
+      .map((name) => [name, withEntries(readShellCalls)]),
+  ),
   xargs: readXargs,
   gxargs: readXargs,
   parallel: readParallel,
@@ -63,9 +68,12 @@ function readConnection({ run, unknown }: Running): void {
   if (run.stdin && comesFromOpenShell(run.stdin)) unknown(REMOTE_SHELL, ['downloaded-code']);
 }
 
-function readSsh(step: Running): void {
-  readSshSettings(step);
-  fromEntries[step.run.program]?.(step);
+/** A reader that also applies the program's entries, if it has any. */
+function withEntries(read: WrapperReader): WrapperReader {
+  return (step) => {
+    read(step);
+    fromEntries[step.run.program]?.(step);
+  };
 }
 
 /** `python -m pip install` is `pip install`. */

@@ -52,6 +52,8 @@ export function readShell(step: Running): void {
     ...run.words.filter((_, at) => /^--(rcfile|init-file)$/.test(run.words[at - 1]?.text ?? '')),
   ];
   for (const file of startUp) if (file) runShellFile(step, file, { lenient });
+  // A trace shows each line, so a file of secrets that is run as a script is printed.
+  if (first && /[xv]/.test(letters) && !/[cs]/.test(letters)) step.file('read', first);
   const inline = named.find((name) => name.startsWith('--command='))?.slice('--command='.length);
   if (inline !== undefined) step.shell({ text: inline }, how);
   else if (letters.includes('c') && first) {

@@ -205,3 +205,17 @@ test('no scrap of code throws or is approved', async () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test.each([
+  [`python3 -c 'import os; print(os.environ["API_TOKEN"])'`, 'ask'],
+  [`python3 -c 'import os; key = os.getenv("API_TOKEN"); print(f"key: {key}")'`, 'ask'],
+  [`node -e 'console.log(process.env.API_TOKEN)'`, 'ask'],
+  [`ruby -e 'puts ENV["API_TOKEN"]'`, 'ask'],
+  [`python3 -c 'import os; print(os.environ["EDITOR"])'`, 'none'],
+  [`python3 -c 'import os; print(len(os.environ["API_TOKEN"]), os.environ["API_TOKEN"][:4])'`, 'none'],
+  [`python3 -c 'import os; print(os.getenv("API_TOKEN") is not None)'`, 'none'],
+  [`python3 -c 'import os; print("set" if os.getenv("API_TOKEN") else "unset")'`, 'none'],
+  [`node -e 'console.log(!!process.env.API_TOKEN)'`, 'none'],
+  [`node -e 'console.log(process.env.API_TOKEN === undefined)'`, 'none'],
+  [`node -e 'console.log(process.env.API_TOKEN ? "set" : "unset", process.env.API_TOKEN.length)'`, 'none'],
+])('a secret variable in %s gives %s', async (command, decision) => expect(await box.decision(command)).toBe(decision));
