@@ -167,7 +167,7 @@
     miss:
       - vercel ls
       - acmectl search delete
-      - acmectl remove left-pad
+      - acmectl remove table
       - acmectl cache clear --force
       - pm2 delete all
       - curl 'https://example.com/search?q=drop+table+syntax'

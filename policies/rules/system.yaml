@@ -128,10 +128,10 @@
     - { program: pmset, subcommand: sleepnow|schedule|repeat }
     - { program: [pkill, killall], operand: init|systemd|launchd|sshd|WindowServer|loginwindow|dockerd|containerd|kubelet|Xorg|postgres|mysqld|mongod }
     - { program: launchctl, subcommand: unload|bootout|remove|disable|reboot }
-    - { effect: run, with: signals-all }
+    - { effect: run, with: signals-all, without: help }
   examples:
     match: [sudo reboot, systemctl stop postgresql, kill -9 -1, pkill -u dev, kill 1, /etc/init.d/ssh stop, update-rc.d ssh disable]
-    miss: [systemctl status nginx, systemctl --user stop app, kill -1 4242, pkill -f vite]
+    miss: [systemctl status nginx, systemctl --user stop app, kill -1 4242, pkill -f vite, docker exec web kill -HUP 1]
 
 - id: system.settings
   decision: ask

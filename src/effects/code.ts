@@ -87,3 +87,8 @@ export function withFileText(step: Step, code: Input): Input {
   const isPart = texts.length > 0 && !code.file && last?.program !== 'cat';
   return { ...code, text: text.replaceAll(NUL, '') + (isPart ? `\n${HOLE}` : '') };
 }
+
+/** What a client is given on its input, if anything, for a list of the places that its commands come from. */
+export function inputCode(step: Step): Input[] {
+  return step.run.stdin ? [withFileText(step, step.run.stdin)] : [];
+}

@@ -1,4 +1,5 @@
 import type { Word } from '../../shell/word.ts';
+import { byProgram } from '../by-program.ts';
 import { withFileText } from '../code.ts';
 import { type Arguments, type Grammar, hasOption, parseArguments, valuesOf } from '../programs/arguments.ts';
 import type { Reader, Step } from '../step.ts';
@@ -27,8 +28,6 @@ interface Interpreter extends Grammar {
   readonly cluster?: RegExp;
 }
 
-const words = (text: string) => text.split(/\s+/);
-
 const NODE: Interpreter = {
   language: javascript,
   about: ['-v', '--version', '-h', '--help'],
@@ -36,8 +35,8 @@ const NODE: Interpreter = {
   preload: ['-r', '--require', '--import', '--preload'],
   runsNoScript: ['-c', '--check', '--test', '--run'],
   singleDash: true,
-  values: words(`--loader --experimental-loader --env-file --input-type -C --conditions --title --tsconfig -P --project
-    --cwd --config --watch-path --disable-warning`),
+  values: `--loader --experimental-loader --env-file --input-type -C --conditions --title --tsconfig -P --project
+    --cwd --config --watch-path --disable-warning`.split(/\s+/),
 };
 
 const PYTHON: Interpreter = {
@@ -127,18 +126,18 @@ function read(interpreter: Interpreter, step: Step): void {
   if (interpreter.cluster) readLineLoop(step, args, scriptArgs);
 }
 
-const PROGRAMS: [names: string, Interpreter][] = [
-  ['python pypy py ipython', PYTHON],
-  ['node nodejs ts-node vite-node zx', NODE],
-  ['tsx', { ...NODE, runs: ['watch'] }],
-  ['bun', { ...NODE, runs: ['run'] }],
-  ['deno', { ...NODE, about: ['-V', ...NODE.about], runs: ['run', 'eval'], preload: [], runsNoScript: [] }],
-  ['perl', PERL],
-  ['ruby jruby', RUBY],
-  ['php', PHP],
-];
+function readerOf(interpreter: Interpreter): Reader {
+  return (step) => read(interpreter, step);
+}
 
 /** Interpreters are never read-only, since reading their code finds what it does and proves nothing about the rest. */
-export const interpreterReaders: Record<string, Reader> = Object.fromEntries(
-  PROGRAMS.flatMap(([names, interpreter]) => words(names).map((name) => [name, (step) => read(interpreter, step)])),
-);
+export const interpreterReaders = byProgram({
+  'python pypy py ipython': readerOf(PYTHON),
+  'node nodejs ts-node vite-node zx': readerOf(NODE),
+  tsx: readerOf({ ...NODE, runs: ['watch'] }),
+  bun: readerOf({ ...NODE, runs: ['run'] }),
+  deno: readerOf({ ...NODE, about: ['-V', ...NODE.about], runs: ['run', 'eval'], preload: [], runsNoScript: [] }),
+  perl: readerOf(PERL),
+  'ruby jruby': readerOf(RUBY),
+  php: readerOf(PHP),
+});

@@ -12,7 +12,7 @@ const TITLE = 'hookgate daemon';
 const SIGNALLERS = new Set(['kill', 'pkill', 'killall', 'skill', 'fuser', 'gdb', 'lldb', 'prlimit', 'cpulimit']);
 const SEARCHERS = new Set(['pgrep', 'pidof', 'grep', 'egrep', 'rg', 'lsof']);
 
-/** Marks the runs that signal hookgate's daemon or name its socket `reaches-daemon`, and those that signal all there is. */
+/** Marks the runs that signal hookgate's daemon or name its socket `reaches-daemon`. */
 export function markDaemonContact(effects: readonly Effect[], scene: Scene): void {
   for (const run of effects) {
     if (run.kind !== 'run' || run.remote || run.traits.has('help')) continue;
@@ -20,7 +20,6 @@ export function markDaemonContact(effects: readonly Effect[], scene: Scene): voi
     const acts = !run.traits.has('read-only');
     if (namesSocket(run, scene) && (acts || connects())) run.traits.add('reaches-daemon');
     if (acts && SIGNALLERS.has(run.program) && signalsDaemon(run, scene)) run.traits.add('reaches-daemon');
-    if (signalsAll(run)) run.traits.add('signals-all');
   }
 }
 
@@ -58,14 +57,4 @@ function fitsTitle(pattern: string): boolean {
     .replace(/\.[*+]?/g, '*')
     .replace(/[\^$()\\]/g, '');
   return wildcard !== '' && fitsWildcard(`*${wildcard}*`, TITLE);
-}
-
-function signalsAll({ program, words, args }: Run): boolean {
-  if (program === 'pkill' && hasOption(args, '-v', '--inverse')) return true;
-  if (program === 'pkill' || program === 'killall') return args.operands.length === 0 && hasOption(args, '-u', '-U');
-  if (program !== 'kill' || hasOption(args, '-l', '-0')) return false;
-  return (
-    words.some(({ text }, at) => text === '-1' && at > 1 && at === words.length - 1) ||
-    args.operands.some(({ text }) => text === '1')
-  );
 }

@@ -1,3 +1,4 @@
+import { byProgram } from '../by-program.ts';
 import type { Reader } from '../step.ts';
 import { readAws, readAzure, readGcloud } from './clouds.ts';
 import { readDownloader, readHttpie, readWget } from './http/clients.ts';
@@ -8,31 +9,22 @@ import { readEmbedded } from './sql/embedded.ts';
 import { readCypher, readMongo, readPlainText, readRedis } from './stores.ts';
 
 /** The clients of services that take a language of their own, by program. */
-export const serviceReaders: Record<string, Reader> = {
+export const serviceReaders = byProgram<Reader>({
   ...sqlClients,
-  sqlite3: readEmbedded,
-  duckdb: readEmbedded,
-  'redis-cli': readRedis,
-  'valkey-cli': readRedis,
-  'keydb-cli': readRedis,
-  mongo: readMongo,
-  mongosh: readMongo,
+  'sqlite3 duckdb': readEmbedded,
+  'redis-cli valkey-cli keydb-cli': readRedis,
+  'mongo mongosh': readMongo,
   'cypher-shell': readCypher,
-  ...Object.fromEntries(['nc', 'ncat', 'netcat', 'telnet', 'socat', 'nsupdate'].map((name) => [name, readPlainText])),
+  'nc ncat netcat telnet socat nsupdate': readPlainText,
   curl: readCurl,
   wget: readWget,
-  aria2c: readDownloader,
-  axel: readDownloader,
-  http: readHttpie,
-  https: readHttpie,
-  xh: readHttpie,
-  xhs: readHttpie,
-  gh: readForgeApi,
-  glab: readForgeApi,
+  'aria2c axel': readDownloader,
+  'http https xh xhs': readHttpie,
+  'gh glab': readForgeApi,
   az: readAzure,
   gcloud: readGcloud,
   aws: (step) => {
     readAws(step);
     readAwsSql(step);
   },
-};
+});

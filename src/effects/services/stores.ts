@@ -1,18 +1,18 @@
-import { withFileText } from '../code.ts';
+import { inputCode } from '../code.ts';
 import { valuesOf } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
 
 const REDIS_LOOKS =
   /^(PING|INFO|DBSIZE|TYPE|P?TTL|EXISTS|KEYS|[HSZ]?SCAN|[MH]?GET|HMGET|HGETALL|HKEYS|[LZX](REV)?RANGE|[HLX]LEN|STRLEN|[SZ]CARD|SMEMBERS|MONITOR)\b/;
 const REDIS_LOSS =
-  /^((CALL \S+ )?FLUSH(ALL|DB)|SHUTDOWN NOSAVE|CLUSTER (RESET|FLUSHSLOTS)|CONFIG SET (DIR|DBFILENAME)|(FUNCTION|SCRIPT) FLUSH|FT\.DROP|XTRIM \S+ MAXLEN 0$|DEBUG (SEGFAULT|RELOAD)|(REPLICA|SLAVE)OF (?!NO ONE))/;
+  /^((CALL \S+ )?FLUSH(ALL|DB)|SHUTDOWN NOSAVE|CLUSTER (RESET|FLUSHSLOTS)|CONFIG SET (DIR|DBFILENAME)|FUNCTION FLUSH|FT\.DROP|XTRIM \S+ MAXLEN 0$|DEBUG (SEGFAULT|RELOAD)|(REPLICA|SLAVE)OF (?!NO ONE))/;
 /** Keys that another command lists, as in `redis-cli --scan | xargs redis-cli del`. */
 const REDIS_SWEEP = /^(DEL|UNLINK) \0$|^EVAL .*['"](FLUSH(ALL|DB)|KEYS)['"]/;
 
 /** Redis and its forks take one command as operands, or one a line on standard input. */
 export function readRedis(step: Step): void {
   const { args } = step.run;
-  const stdin = step.run.stdin && withFileText(step, step.run.stdin);
+  const [stdin] = inputCode(step);
   const lines = args.operands.length > 0 ? [args.operands.map(({ text }) => text).join(' ')] : stdin?.text.split('\n');
   const commands = (lines ?? []).map((line) => line.trim().toUpperCase()).filter(Boolean);
   step.mark('service');
@@ -29,9 +29,8 @@ const MONGO_CHANGE =
 /** The Mongo shells run JavaScript from `--eval`, from files and from standard input. */
 export function readMongo(step: Step): void {
   const { args } = step.run;
-  const stdin = step.run.stdin && withFileText(step, step.run.stdin);
   const files = [...valuesOf(args, '-f', '--file'), ...args.operands.filter(({ text }) => text.endsWith('.js'))];
-  const code = [...valuesOf(args, '--eval'), stdin, ...files.map((file) => step.contents(file))]
+  const code = [...valuesOf(args, '--eval'), ...inputCode(step), ...files.map((file) => step.contents(file))]
     .map((source) => source?.text.replace(JS_DATA, "'").replace(/\s+/g, ''))
     .join(';');
   step.mark('service');
@@ -44,9 +43,9 @@ const CYPHER_CHANGE = /\b(CREATE|MERGE|SET|DELETE|REMOVE|DROP)\b/i;
 
 /** Neo4j's shell takes statements as an operand, from a file or from standard input. */
 export function readCypher(step: Step): void {
-  const { args, stdin } = step.run;
+  const { args } = step.run;
   const files = valuesOf(args, '-f', '--file').map((file) => step.contents(file));
-  const statements = [...args.operands, ...files, stdin && withFileText(step, stdin)].flatMap(
+  const statements = [...args.operands, ...files, ...inputCode(step)].flatMap(
     (source) => source?.text.replace(JS_DATA, "'").replace(/\s+/g, ' ').split(';') ?? [],
   );
   step.mark('service');
@@ -59,9 +58,7 @@ const PLAIN_TEXT_LOSS =
 
 /** Redis, memcached, a name server and HAProxy take lines of plain text, so any program that connects is a client. */
 export function readPlainText(step: Step): void {
-  const { stdin, args, program } = step.run;
-  const script = stdin
-    ? withFileText(step, stdin)
-    : program === 'nsupdate' && args.operands[0] && step.contents(args.operands[0]);
-  if (script && PLAIN_TEXT_LOSS.test(script.text)) step.destroy(['hosted']);
+  const files = step.run.program === 'nsupdate' ? step.run.args.operands.map((file) => step.contents(file)) : [];
+  const scripts = [...files, ...inputCode(step)];
+  if (scripts.some((script) => script && PLAIN_TEXT_LOSS.test(script.text))) step.destroy(['hosted']);
 }

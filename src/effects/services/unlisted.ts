@@ -1,13 +1,14 @@
 import { namedTraits } from '../local/names.ts';
 import type { Step } from '../step.ts';
 import { commandWordsOf, intentOfCommand } from './hosted.ts';
-import { partsOf } from './verbs.ts';
+import { intentOf, partsOf } from './verbs.ts';
 
 const INSTALLED = /^([^/]*$|\/(usr|opt|s?bin)\/)/;
 
 /** What a service keeps for its users, unlike the packages, files and settings that local tools remove. */
 const HOLDINGS =
   /^(account|app|backup|bucket|cluster|collection|credential|database|db|deployment|domain|index|instance|key|mailbox|namespace|org|pool|project|queue|record|repo|secret|server|snapshot|stream|table|tenant|token|topic|user|vault|vm|volume|webhook|zone)(e?s)?$/;
+const TIDIES = /^(clean|uninstall|down)$/;
 const INSISTS = /^--(force|confirm|no-?confirm|no-prompt)$/;
 const DESTROYING_OPTION =
   /^--((destroy|wipe|erase|nuke|purge|drop|delete)(-(all|data|everything).*)?|remove-all.*|.*i-really.*)$/;
@@ -24,13 +25,17 @@ export function readUnlisted(step: Step): void {
   if (intent === 'looks' || has(LOOKING_OPTION)) return;
 
   if (words.some(({ text }) => namesDisk(text))) step.mark('names-disk');
-  const isLoss =
-    intent === 'discards' &&
-    !command.some((word) => /^(clean|uninstall|down)$/.test(word)) &&
-    (has(INSISTS) || command.slice(0, 3).some((word) => partsOf(word).some((part) => HOLDINGS.test(part))));
+  const isLoss = intent === 'discards' && discardsData(command, has(INSISTS));
   if (intent !== 'destroys' && !isLoss && !has(DESTROYING_OPTION)) return;
   step.mark('service');
   step.destroy(['hosted']);
+}
+
+/** `buckets rm` and `clear-queue` lose data. In `remove table` the noun may as well be the name of a package. */
+function discardsData(command: readonly string[], insists: boolean): boolean {
+  const parts = command.slice(0, command.findIndex(intentOf) + 1).flatMap(partsOf);
+  if (parts.some((part) => TIDIES.test(part))) return false;
+  return insists || parts.some((part) => HOLDINGS.test(part));
 }
 
 function namesDisk(text: string): boolean {

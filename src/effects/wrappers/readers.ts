@@ -1,6 +1,7 @@
 import { wrappers } from '../../generated/wrappers.ts';
 import { quote } from '../../shell/printing.ts';
 import { derive } from '../../shell/word.ts';
+import { byProgram } from '../by-program.ts';
 import { BOURNE_SHELLS, comesFromOpenShell, OTHER_SHELLS, REMOTE_SHELL } from '../code.ts';
 import type { Running } from '../running.ts';
 import { readParallel, readXargs } from './batches.ts';
@@ -16,26 +17,18 @@ for (const name of new Set(wrappers.flatMap(({ program }) => program))) {
 }
 
 /** Programs that run a command which is given in their arguments or their input. */
-export const wrapperReaders: Record<string, WrapperReader> = {
+export const wrapperReaders = byProgram<WrapperReader>({
   ...fromEntries,
-  ...Object.fromEntries([...BOURNE_SHELLS, ...OTHER_SHELLS].map((name) => [name, readShell])),
-  ...Object.fromEntries(['ssh', 'scp', 'sftp', 'sshfs'].map((name) => [name, withEntries(readSshSettings)])),
-  ...Object.fromEntries(['vi', 'vim', 'nvim', 'view', 'ex'].map((name) => [name, readEditorCommands])),
-  ...Object.fromEntries(['nc', 'ncat', 'netcat', 'telnet', 'socat', 'openssl'].map((name) => [name, readConnection])),
-  ...Object.fromEntries(
-    'lua luajit R Rscript julia tclsh expect osascript groovy elixir erl emacs ed gdb'
-      .split(' ')
-      .map((name) => [name, withEntries(readShellCalls)]),
-  ),
-  xargs: readXargs,
-  gxargs: readXargs,
+  [[...BOURNE_SHELLS, ...OTHER_SHELLS].join(' ')]: readShell,
+  'ssh scp sftp sshfs': withEntries(readSshSettings),
+  'vi vim nvim view ex': readEditorCommands,
+  'lua luajit R Rscript julia tclsh expect osascript groovy elixir erl emacs ed gdb': withEntries(readShellCalls),
+  'nc ncat netcat telnet socat openssl': readConnection,
+  'xargs gxargs': readXargs,
   parallel: readParallel,
-  env: readEnv,
-  genv: readEnv,
-  python: readPythonModule,
-  pypy: readPythonModule,
-  py: readPythonModule,
-};
+  'env genv': readEnv,
+  'python pypy py': readPythonModule,
+});
 
 /** `env -S` splits its value into more arguments, and with no command `env` prints the environment. */
 function readEnv(step: Running): void {

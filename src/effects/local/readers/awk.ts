@@ -13,8 +13,7 @@ const ENDS_STATEMENT = new Set([';', '\n', '}', ')', undefined]);
 const PLAIN_OPTIONS = /^(-[Fve]|--(field-separator|assign|source|posix|csv))$/;
 
 export function readAwk(step: Step): void {
-  const { args, traits } = step.run;
-  if (traits.has('help')) return;
+  const { args } = step.run;
   const operands = [...args.operands];
   const given = [
     ...valuesOf(args, '-e', '--source'),

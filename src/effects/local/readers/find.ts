@@ -19,7 +19,6 @@ const NARROWS = /^-(?!(type|depth|d|xdev|mount|mindepth|print0?|ls|true|follow)$
 
 /** find's actions are judged on the files that its tests may let through. */
 export function readFind(step: Step): void {
-  if (step.run.traits.has('help')) return;
   const words = step.run.words.slice(1);
   const takeWhile = (fits: (text: string) => boolean) => {
     const end = words.findIndex(({ text }) => !fits(text));

@@ -1,4 +1,4 @@
-import { withFileText } from '../../code.ts';
+import { inputCode } from '../../code.ts';
 import { valuesOf } from '../../programs/arguments.ts';
 import { fromHome } from '../../programs/picks.ts';
 import type { Step } from '../../step.ts';
@@ -7,11 +7,11 @@ const WORD = /"[^"]*"|'[^']*'|\S+/g;
 
 /** sftp and its kin take commands from their input, a batch file or an option. Some send local files, and `!` starts a shell. */
 export function readFtp(step: Step): void {
-  const { args, stdin, program } = step.run;
+  const { args, program } = step.run;
   const scripts = [
     ...(program === 'sftp' ? [] : valuesOf(args, '-e', '-c', '--command')),
     ...valuesOf(args, program === 'lftp' ? '-f' : '-b').map((file) => step.contents(file)),
-    stdin && withFileText(step, stdin),
+    ...inputCode(step),
   ];
   for (const line of scripts.flatMap((script) => script?.text.split(/[;\n]/) ?? [])) {
     const command = line.replace(/^[\s@-]+/, '');

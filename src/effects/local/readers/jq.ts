@@ -11,8 +11,7 @@ const OPENS_FILES = /(?<![\w.$"-])(?:import|include|load\w*|str_?load|eval|syste
 
 /** jq and yq only print, unless the filter reaches for the environment or for other files. */
 export function readJq(step: Step): void {
-  const { words, program, traits } = step.run;
-  if (traits.has('help')) return;
+  const { words, program } = step.run;
   const plain: Word[] = [];
   for (let at = 1; at < words.length; at++) {
     const word = words[at] as Word;

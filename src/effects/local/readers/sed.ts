@@ -13,8 +13,7 @@ interface Reach {
 const WRAPS_LINE = /^s([/|#,@])(\^|\^?(?:\\?\()?\.\*(?:\\?\))?\$?)\1((?:\\.|(?!\1)[^\\])*)\1[ge]*$/;
 
 export function readSed(step: Step): void {
-  const { args, traits } = step.run;
-  if (traits.has('help')) return;
+  const { args } = step.run;
   const inPlace = hasOption(args, '-i', '-I', '--in-place');
   // On macOS the suffix for backups is a word of its own.
   const operands = args.operands.slice(inPlace && /^(\.\w+)?$/.test(args.operands[0]?.text ?? '-') ? 1 : 0);

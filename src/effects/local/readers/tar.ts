@@ -23,8 +23,7 @@ const GRAMMAR: Grammar = { values: VALUES, fullNames: [...VALUES, ...ADDS, ...EX
 const WHILE_LISTING = /^(-[tvfzjJa]|--(list|verbose|file|gzip|bzip2|xz|zstd|wildcards|exclude))$/;
 
 export function readTar(step: Step): void {
-  const { words, env, traits } = step.run;
-  if (traits.has('help')) return;
+  const { words, env } = step.run;
   const preset = env.TAR_OPTIONS?.text.split(/\s+/).map((text) => ({ text })) ?? [];
   const args = parseArguments([...preset, ...withDashes(words.slice(1))], GRAMMAR);
   const archive = valuesOf(args, '-f', '--file').at(-1) ?? env.TAPE;

@@ -84,7 +84,7 @@ function ordersLoss({ url, body }: Request): boolean {
 /** APIs that do all by POST name the action last: `…/_delete_by_query`, `…/doDelete`, `…/purge_cache`. */
 function pathNamesLoss(url: string): boolean {
   const action = pathOf(url).findLast(Boolean) ?? '';
-  return namesLoss(action) || /^(clear|reset|remove|revoke|flush|refunds?|seal|_close|clean_tombstones)$/.test(action);
+  return namesLoss(action) || /^(clear|reset|remove|revoke|refunds?|seal|_close|clean_tombstones)$/.test(action);
 }
 
 function mutationNamesLoss(query: string): boolean {

@@ -1,5 +1,5 @@
 import { HOLE, type Input, type Word } from '../../../shell/word.ts';
-import { withFileText } from '../../code.ts';
+import { inputCode } from '../../code.ts';
 import { hasOption, valuesOf } from '../../programs/arguments.ts';
 import type { Reader, Step } from '../../step.ts';
 import { isQuery, lossOf } from './statements.ts';
@@ -20,13 +20,13 @@ const MAX_INCLUDES = 8;
 
 /** All the SQL that a run is given. Commands that it hands to a shell are followed. */
 export function sqlOf(step: Step, { dialect, textFlags = [], fileFlags = [], operandsFrom }: Client): Sql {
-  const { args, stdin } = step.run;
+  const { args } = step.run;
   const fromFile = (path: Word) => (path.text === '-' ? undefined : step.contents(path)) ?? { text: HOLE };
   const sources: Input[] = [
     ...valuesOf(args, ...textFlags),
     ...args.operands.slice(operandsFrom ?? Infinity),
     ...valuesOf(args, ...fileFlags).map(fromFile),
-    ...(stdin ? [withFileText(step, stdin)] : []),
+    ...inputCode(step),
   ];
   const all: Sql[] = [];
   let includes = 0;
@@ -65,35 +65,23 @@ function under(...names: string[]): (step: Step) => boolean {
 }
 
 const { postgres, mysql, standard } = DIALECTS;
-const psql = server({ dialect: postgres, textFlags: ['-c', '--command'], fileFlags: ['-f', '--file'] });
-const mysqlClient = server({ dialect: mysql, textFlags: ['-e', '--execute', '--init-command'] });
-const clickhouse = server({ dialect: mysql, textFlags: ['-q', '--query'], fileFlags: ['--queries-file'] });
-const snowflake = server({ dialect: postgres, textFlags: ['-q', '--query'], fileFlags: ['-f', '--filename'] });
-const executes = server({ dialect: standard, textFlags: ['-e', '--execute'], fileFlags: ['-f', '--file'] });
+const FILE = ['-f', '--file'];
 
-/** The programs that send SQL to a server, by name. */
+/** The programs that send SQL to a server. */
 export const sqlClients = {
-  psql,
-  usql: psql,
-  pgcli: psql,
-  ysqlsh: psql,
-  vsql: psql,
-  mysql: mysqlClient,
-  mariadb: mysqlClient,
-  mycli: mysqlClient,
-  mysqlsh: mysqlClient,
-  clickhouse,
-  'clickhouse-client': clickhouse,
-  snow: snowflake,
-  snowsql: snowflake,
-  cockroach: executes,
-  cqlsh: executes,
-  trino: executes,
-  presto: executes,
-  hive: executes,
-  beeline: executes,
-  'spark-sql': executes,
-  litecli: executes,
+  'psql usql pgcli ysqlsh vsql': server({ dialect: postgres, textFlags: ['-c', '--command'], fileFlags: FILE }),
+  'mysql mariadb mycli mysqlsh': server({ dialect: mysql, textFlags: ['-e', '--execute', '--init-command'] }),
+  'clickhouse clickhouse-client': server({
+    dialect: mysql,
+    textFlags: ['-q', '--query'],
+    fileFlags: ['--queries-file'],
+  }),
+  'snow snowsql': server({ dialect: postgres, textFlags: ['-q', '--query'], fileFlags: ['-f', '--filename'] }),
+  'cockroach cqlsh trino presto hive beeline spark-sql litecli': server({
+    dialect: standard,
+    textFlags: ['-e', '--execute'],
+    fileFlags: FILE,
+  }),
   influx: server({ dialect: standard, textFlags: ['-execute'] }, ({ run }) => hasOption(run.args, '-execute')),
   sqlcmd: server({ dialect: standard, textFlags: ['-Q', '-q', '--query'], fileFlags: ['-i'], operandsFrom: 1 }),
   sqlplus: server({ dialect: standard }),
@@ -101,7 +89,7 @@ export const sqlClients = {
   turso: server({ dialect: standard, operandsFrom: 3 }, under('shell')),
   wrangler: server({ dialect: standard, textFlags: ['--command'], fileFlags: ['--file'] }, under('execute')),
   prisma: server({ dialect: postgres, fileFlags: ['--file'] }, under('execute')),
-  supabase: server({ dialect: postgres, fileFlags: ['-f', '--file'], operandsFrom: 2 }, under('query')),
+  supabase: server({ dialect: postgres, fileFlags: FILE, operandsFrom: 2 }, under('query')),
   heroku: server({ dialect: postgres, textFlags: ['-c', '--command'] }, under('pg:psql', 'psql')),
 } satisfies Record<string, Reader>;
 
