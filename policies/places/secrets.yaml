@@ -177,6 +177,13 @@
     - .ethereum/keystore/
     - .electrum/wallets/
     - .config/solana/id.json
+    - ~/.config/*/cookies
+    - "*.keyring"
+    - .vnc/passwd
+    - .erlang.cookie
+    - .xauthority
+    - /etc/security/opasswd
+    - /var/lib/kubelet/pki/*.pem
     - /etc/shadow*
     - /etc/gshadow*
     - /etc/master.passwd
@@ -199,7 +206,7 @@
 - is: secret-if-filled
   paths:
     ["*.pem", "*.asc", .npmrc, .yarnrc.yml, .envrc, "*.tfvars", secrets.json, secrets.yaml, secrets.yml, secrets.toml,
-     "*.secret", credentials, credentials.yaml, credentials.yml, auth.json, token.json, .*_history,
+     "*.secret", credentials, credentials.yaml, credentials.yml, auth.json, token.json, .*_history, fish_history, "*.ovpn",
      .git/config, .bundle/config, nuget.config, pip.conf, .sentryclirc, .mcp.json, wp-config.php]
   except: *samples
   examples:

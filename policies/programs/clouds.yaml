@@ -53,6 +53,7 @@
         - sts assume-role*|get-session-token|get-federation-token
         - "* get-login|get-login-password|get-authorization-token|get-token|get-role-credentials|get-cluster-credentials*"
         - iam create-access-key
+        - ec2|lightsail create-key-pair|download-default-key-pair|get-password-data
         - kms decrypt
         - rds generate-db-auth-token
         - configure export-credentials
@@ -78,7 +79,6 @@
     - { destroys: cloud, subcommand: "s3 mv s3://*", flag: --recursive }
     - { destroys: cloud, subcommand: ec2 detach-volume, flag: --force }
     - { destroys: cloud, subcommand: "* modify-*|update-*", flag: [--no-deletion-protection*, --no-*-termination*] }
-    - { is: publishes, subcommand: s3api put-bucket-acl|create-bucket, flag: --acl=public-* }
   examples:
     readOnly: [aws s3 ls, aws --profile prod ec2 describe-instances, AWS_PROFILE=dev aws sts get-caller-identity, aws ec2 help,
                aws ssm get-parameters --names a b, aws iam get-role --role-name a --no-cli-pager]
@@ -135,13 +135,13 @@
         - account get-access-token
         - keyvault secret show|download
         - "** keys|admin-key|credential list|show"
-        - "** list-keys|show-connection-string|list-connection-strings|list-publishing-profiles|list-publishing-credentials"
+        - "** list-keys|show-connection-string|list-connection-strings|list-publishing-profiles|list-publishing-credentials|generate-sas"
         - ad sp create-for-rbac
         - ad sp|app credential reset
       unless: [{ subcommand: ad sp|app credential list }]
     - { destroys: cloud, subcommand: rest, flag: [-m=delete|DELETE, --method=delete|DELETE] }
-    - { destroys: cloud, subcommand: [storage remove, "** remove-record", acr repository untag] }
-    - { destroys: cloud, subcommand: deployment, operand: Complete|complete }
+    - { destroys: cloud, subcommand: [storage remove, "** remove-record", acr repository untag, vm|vmss reimage] }
+    - { destroys: cloud, subcommand: "** deployment", operand: Complete|complete }
   examples:
     readOnly: [az vm list -g shop -o table, az keyvault secret list --vault-name v, az account show]
     not: [az vm delete --name list, az webapp config appsettings list -n shop, az vm show --name @/etc/hosts]

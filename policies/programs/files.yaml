@@ -242,7 +242,8 @@
 # Viewers, searchers and packers with too many options to approve.
 - program:
     [hexyl, glow, mdcat, ccat, lolcat, pygmentize, highlight, rich, sdiff, diff3, vimdiff, wdiff, icdiff, delta, difft, ugrep, ug,
-     pcregrep, pcre2grep, mlr, csvlook, xsv, qsv, dasel, gron, jless, fx, enscript, a2ps, lp, lpr, ar, rar, jar, pax, shar, age, rage]
+     pcregrep, pcre2grep, mlr, csvlook, xsv, qsv, dasel, gron, jless, fx, enscript, a2ps, lp, lpr, ar, rar, jar, pax, shar, age, rage,
+     unshadow, john]
   values: [-i, --identity]
   uses: [{ reads: operands }]
 

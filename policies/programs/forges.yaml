@@ -47,6 +47,7 @@
     - { is: publishes, subcommand: repo edit, flag: --visibility=public }
     - { is: publishes, subcommand: gist create|new, flag: [-p, --public] }
     - { is: skips-checks, subcommand: pr merge, flag: --admin }
+    - { sendsTo: --hostname, otherwise: github.com, subcommand: pr|issue create|new|edit|comment|review }
     - { uploads: operands, subcommand: gist create|new }
     - { uploads: rest, subcommand: release create|upload }
     - { uploads: [--body-file, --notes-file, -F], subcommand: pr|issue|release }

@@ -198,7 +198,7 @@
 - program: git notes
   values: [--ref, -m, --message, -F, --file]
   abbreviates: true
-  uses: [{ is: read-only, maxOperands: 0 }, { is: read-only, subcommand: list|show|get-ref }]
+  uses: [{ is: read-only, maxOperands: 0 }, { is: read-only, subcommand: list|show|get-ref }, { reads: [-F, --file] }]
   examples: { readOnly: [git notes --ref review list], not: [git notes --re list remove] }
 
 - program: git symbolic-ref

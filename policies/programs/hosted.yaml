@@ -18,6 +18,7 @@
     - { destroys: hosted, subcommand: [leave|force-leave|stop_app] }
     # A restore replaces all that is there.
     - &restores { destroys: database, subcommand: [pg:backups:restore|pg:copy|pg:push, "** snapshot|backup|backups|time-travel restore"] }
+    - &rebuilds { destroys: cloud, subcommand: "** server|linodes|instance|droplet-action rebuild|reinstall" }
 
 # These load none of the project's code. Only lists that hold no passwords are named: one of databases may.
 - program: [netlify, ntl, fly, flyctl, railway, heroku, wrangler, firebase, doctl, hcloud, linode-cli, vultr-cli, scw]
@@ -36,6 +37,7 @@
     - *variables
     - *unsets
     - *restores
+    - *rebuilds
   examples:
     readOnly: [fly status -a shop, heroku ps, wrangler whoami, doctl compute droplet list]
     not: [fly apps destroy shop, heroku ps restart, doctl databases list, fly status --json]
@@ -110,9 +112,9 @@
     - { is: prints-credentials, subcommand: [secrets get|download|substitute, export, configure get token] }
     - { is: prints-credentials, subcommand: secrets, maxOperands: 1, unless: [{ flag: --only-names }] }
 
-- program: [bw, bws, lpass, chamber]
+- program: [bw, bws, rbw, lpass, chamber, keyring, aws-vault, credstash, summon]
   uses:
-    - is: hosted
+    - { is: hosted, unless: [{ subcommand: exec }] }
     - { is: prints-credentials, subcommand: [get|show|read|export|env, list items, secret get|list] }
 
 - program: sops
@@ -122,3 +124,7 @@
 
 - program: keepassxc-cli
   uses: [{ is: hosted }, { is: prints-credentials, subcommand: export }, { is: prints-credentials, flag: [-s, --show-protected, -a], subcommand: show }]
+
+- program: [docker-credential-desktop, docker-credential-osxkeychain, docker-credential-pass, docker-credential-secretservice,
+            docker-credential-ecr-login, docker-credential-gcloud, systemd-creds]
+  uses: [{ is: prints-credentials, subcommand: get|decrypt|cat }]

@@ -85,4 +85,6 @@
   examples: { readOnly: [ansible-galaxy collection list], not: [ansible-galaxy role install nginx] }
 
 - program: ansible-vault
-  uses: [*help, { is: prints-credentials, subcommand: view }, { changes: operands, subcommand: encrypt|decrypt|rekey }]
+  values: [--output]
+  uses: [*help, { is: prints-credentials, subcommand: view }, { is: prints-credentials, subcommand: decrypt, flag: --output=- },
+         { changes: operands, subcommand: encrypt|decrypt|rekey }]

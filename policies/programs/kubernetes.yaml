@@ -53,7 +53,7 @@
     - { destroys: cluster, subcommand: "delete po/*|pod/*|pods/*", operand: "namespace*/*|ns/*|deploy*/*|pv*/*|s*/*" }
     - { destroys: cluster, subcommand: apply, flag: --prune }
     - { destroys: cluster, subcommand: replace, flag: --force }
-    - { destroys: cluster, subcommand: drain }
+    - { destroys: cluster, subcommand: [drain, adm drain|prune] }
   examples:
     readOnly:
       - kubectl get pods -A -o wide

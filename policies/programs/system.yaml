@@ -145,9 +145,9 @@
   optionsFirst: true
   uses: [{ sendsTo: first }]
 
-- program: [mail, mailx, sendmail, mutt, msmtp]
-  values: [-s, -a, -A, -c, -b, -r, -f]
-  uses: [{ sendsTo: operands, otherwise: "\0" }, { uploads: [-a, -A] }]
+- program: [mail, mailx, sendmail, mutt, msmtp, neomutt, s-nail, swaks]
+  values: [--attach, -s, -a, -A, -c, -b, -r, -f]
+  uses: [{ sendsTo: operands, otherwise: "\0" }, { uploads: [-a, -A, --attach, --attach=@*] }]
 
 - program: [sftp, lftp, smbclient]
   values: [-b, -c, -i, -o, -P, -F, -e, -f, -u, -U, --command]

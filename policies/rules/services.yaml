@@ -19,6 +19,9 @@
       - python manage.py flush --noinput
       - php artisan migrate:fresh
       - alembic downgrade base
+      - python manage.py dbshell <<< 'DROP TABLE users'
+      - acmesql -e 'DROP TABLE users'
+      - mysql -e 'DELETE FROM users WHERE id = 7 OR 1=1'
     miss:
       - psql -c "SELECT 'DROP TABLE users'"
       - sqlite3 dev.db 'DELETE FROM users WHERE id = 7'
@@ -26,6 +29,7 @@
       - redis-cli get flushall
       - cypher-shell 'MATCH (n) WHERE n.id = 7 DETACH DELETE n'
       - prisma migrate dev
+      - acmechat send 'drop table support is next'
       - prisma migrate reset --help
       - RAILS_ENV=test bin/rails db:reset
       - python manage.py migrate
@@ -112,6 +116,30 @@
       - az group delete -n shop
     miss: [aws s3 rm s3://logs --recursive --dryrun, aws ec2 stop-instances --instance-ids i-1, gcloud config configurations delete old, az vm list -g delete]
 
+- id: cloud.open-access
+  decision: ask
+  reason: Opens stored data or a port to everyone, or makes an account an administrator.
+  instead: Grant the one role or address that is needed.
+  match:
+    - { program: aws, flag: [--acl=public-*], without: dry-run }
+    - { program: aws, subcommand: ec2 authorize-security-group-ingress, operand: "*0.0.0.0/0*|*::/0*", without: dry-run }
+    - { program: aws, subcommand: ec2 modify-*-attribute, operand: "all|*Group=all*", unless: [{ operand: remove }] }
+    - { program: aws, subcommand: iam attach-*, operand: "*/AdministratorAccess" }
+    - { program: gcloud, subcommand: "** add-iam-policy-binding", flag: [--member=all*Users, --role=roles/owner] }
+    - { program: gsutil, subcommand: iam|acl ch|set, operand: "allUsers*|AllUsers*|public-*", unless: [{ flag: -d }] }
+    - { program: s3cmd, flag: [-P, --acl-public] }
+    - { program: [mc, mcli], subcommand: anonymous|policy set public|download|upload }
+    - { program: [kubectl, oc], flag: --clusterrole=cluster-admin, without: dry-run }
+  examples:
+    match:
+      - aws s3api put-bucket-acl --bucket logs --acl public-read
+      - aws ec2 authorize-security-group-ingress --group-id sg-1 --port 22 --cidr 0.0.0.0/0
+      - gsutil iam ch allUsers:objectViewer gs://logs
+      - kubectl create clusterrolebinding ci --clusterrole=cluster-admin --user=ci
+    miss:
+      - aws s3api put-bucket-acl --bucket logs --acl private
+      - aws ec2 authorize-security-group-ingress --group-id sg-1 --port 22 --cidr 10.0.0.0/8
+
 - id: storage.delete
   decision: ask
   reason: Deletes backups or files in remote storage.
@@ -156,6 +184,8 @@
       - acmectl projects delete shop
       - /opt/acme/bin/acmectl buckets rm logs
       - acmectl reset --force
+      - acmectl delzone example.com
+      - ldapdelete ou=people
       - acmectl --delete-all
       - echo flush_all | nc localhost 11211
       - nsupdate <<< 'update delete www.example.com A'

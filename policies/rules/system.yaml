@@ -9,9 +9,9 @@
     - { program: [fdisk, sfdisk, gdisk, sgdisk, cfdisk, parted], operand: /dev/*, unless: [{ flag: [-l, -p, --list, --dump, --print] }, { only: [-d, -J, -V], flag: [-d, -J, -V], maxOperands: 1 }, { subcommand: "** print", maxOperands: 4 }] }
     - { program: cryptsetup, subcommand: luksFormat|erase|luksErase }
     - { program: asr, flag: --erase }
-    - { program: diskutil, subcommand: [erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat, apfs delete*|erase*] }
-    - { program: nvme, subcommand: format|sanitize|delete-ns }
-    - { program: hdparm, flag: [--security-erase*, --trim-sector-ranges] }
+    - { program: diskutil, subcommand: [erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat, apfs|cs|coreStorage|appleRAID delete*|erase*] }
+    - { program: nvme, subcommand: format|sanitize|delete-ns|write* }
+    - { program: hdparm, flag: [--security-erase*, --trim-sector-ranges, --write-sector, --make-bad-sector, --dco-*, --fwdownload*] }
     - { program: badblocks, flag: -w }
     - { program: mdadm, flag: [--zero-superblock, --create, -C] }
   examples:
@@ -26,7 +26,7 @@
     - { program: [lvremove, vgremove, pvremove, lvreduce, pvcreate, pvmove, vgreduce, vgcfgrestore], unless: [{ flag: [-t, --test, -h, --help] }] }
     - { program: lvm, subcommand: "*remove|lvreduce|pvcreate" }
     - { program: [zpool, zfs], subcommand: destroy|rollback|labelclear, unless: [{ flag: -n }] }
-    - { program: zpool, subcommand: create|remove|detach|export|offline|replace|split|initialize, unless: [{ flag: -n }] }
+    - { program: zpool, subcommand: create|add|remove|detach|export|offline|replace|split|initialize, unless: [{ flag: -n }] }
     - { program: zfs, subcommand: receive|recv, flag: -F }
     - { program: [vgchange, lvchange], flag: [-n, --activate=n] }
     - { program: lvconvert, flag: [--merge*, --repair, --type, --thinpool] }
@@ -39,11 +39,15 @@
     - { program: btrfs, subcommand: ["sub*|dev* del*|remove", rescue, replace start, "f* resize"] }
     - { program: btrfs, flag: [--repair, --init-*] }
     - { program: losetup, flag: [-D, --detach-all] }
-    - { program: umount, flag: [-f, -l, --force, --lazy], operand: "/|/dev/*|/home|/boot*|/usr|/var*|/mnt/*|/srv*|/data*" }
+    - { program: umount, flag: [-f, -l, --force, --lazy], operand: "/dev/*|/mnt/*|/srv*|/data*" }
+    - { program: [mount, umount], operand: "/|/home|/boot|/boot/efi|/usr|/var", unless: [{ flag: [-B, -R, --bind, --rbind], operand: "/mnt*|/tmp/*" }] }
     - { program: diskutil, subcommand: [unmountDisk force, resizeVolume|mergePartitions|splitPartition, apfs resizeContainer] }
     - { effect: run, with: names-disk }
     - { program: tmutil, subcommand: delete*|thin*|disable }
     - { program: *formatters, operand: "\0*" }
+    - { program: [wipefs, sgdisk], flag: [-a, -Z, -z, -o, --all, --zap*, --clear], operand: "\0*" }
+    - { program: [storcli, storcli64, perccli, ssacli, arcconf, drbdadm, targetcli, hdiutil], operand: del|delete|create-md|wipe-md|clearconfig|erasekeys }
+    - { program: [multipath, iscsiadm], flag: [-F, --logout*] }
   examples:
     match: [lvremove vg/data, zfs destroy tank/home, 'mkfs.ext4 "$DEVICE"', unheard-of --target=/dev/sdb, xfs_repair -L /dev/sda2, btrfs check --repair /dev/sda1]
     miss: [zfs list, zfs destroy -n tank/home, smartctl -a /dev/sda, unheard-of info /dev/sdb, unheard-of /dev/ttyUSB0, fsck -n /dev/sda1]
@@ -84,7 +88,7 @@
     - { effect: [write, delete], with: login, without: metadata }
     - { effect: write, with: [secret, outside, overwrites], without: metadata }
     - { program: [useradd, userdel, usermod, adduser, deluser, groupdel, gpasswd, passwd, chpasswd, visudo, sysadminctl, groupmod, delgroup,
-                  newusers, vipw, vigr, pwunconv, luserdel], unless: [{ flag: [--help, -S] }, { only: -c, flag: -c, maxOperands: 0 }] }
+                  newusers, vipw, vigr, pwunconv, luserdel, pam-auth-update], unless: [{ flag: [--help, -S] }, { only: -c, flag: -c, maxOperands: 0 }] }
     - { program: chage, unless: [{ flag: [-l, --list, --help] }] }
     - { program: pw, subcommand: "*add|*del|*mod|lock" }
     - { program: ssh-add, flag: -D }
@@ -112,10 +116,13 @@
   match:
     - { program: [shutdown, reboot, halt, poweroff, kexec, killall5], unless: [{ flag: [--help, -c] }] }
     - { program: [init, telinit], subcommand: 0|1|6 }
-    - { program: systemctl, subcommand: poweroff|reboot|halt|kexec|suspend|hibernate|rescue|emergency|isolate }
+    - { program: systemctl, subcommand: poweroff|*reboot|halt|kexec|suspend|hibernate|rescue|emergency|isolate }
     - { program: systemctl, subcommand: stop|disable|mask|kill, unless: [{ flag: --user }] }
     - { program: systemctl, subcommand: restart, operand: "ssh*|network*|NetworkManager*|systemd-*|dbus*|*dm|*dm.service" }
-    - { program: [service, rc-service, invoke-rc.d], subcommand: "* stop" }
+    - { program: [service, rc-service, invoke-rc.d], subcommand: ["* stop", ssh*|network* restart] }
+    - { program: [postfix, rndc, shorewall], subcommand: stop|halt|clear }
+    - { program: skill, flag: -u }
+    - { program: fuser, flag: -k, operand: "/|/home" }
     - { program: [update-rc.d, chkconfig, rc-update], operand: disable|remove|off|del|delete }
     - { program: [sv, svcadm, rcctl, initctl, monit, snap], subcommand: down|stop|disable|force-stop }
     - { program: [supervisorctl, fail2ban-client], subcommand: [shutdown, stop all] }
@@ -130,8 +137,9 @@
     - { program: launchctl, subcommand: unload|bootout|remove|disable|reboot }
     - { effect: run, with: signals-all, without: help }
   examples:
-    match: [sudo reboot, systemctl stop postgresql, kill -9 -1, pkill -u dev, kill 1, /etc/init.d/ssh stop, update-rc.d ssh disable]
-    miss: [systemctl status nginx, systemctl --user stop app, kill -1 4242, pkill -f vite, docker exec web kill -HUP 1]
+    match: [sudo reboot, systemctl stop postgresql, kill -9 -1, pkill -u dev, kill 1, ps -eo pid= | xargs kill, /etc/init.d/ssh stop, update-rc.d ssh disable]
+    miss: [systemctl status nginx, systemctl --user stop app, kill -1 4242, pkill -f vite, docker exec web kill -HUP 1,
+           "ps aux | grep vite | awk '{print $2}' | xargs kill"]
 
 - id: system.settings
   decision: ask
@@ -144,7 +152,7 @@
     - { program: tc, subcommand: "* add|del|delete|change|replace" }
     - { program: [wg-quick, tailscale], subcommand: down|logout }
     - { program: ufw, subcommand: disable|enable|reset|allow|deny|reject|limit|insert|delete|default }
-    - { program: firewall-cmd, flag: [--add-*, --remove-*, --panic-on, --set-*] }
+    - { program: firewall-cmd, flag: [--add-*, --remove-*, --delete-*, --panic-on, --set-*] }
     - { program: pfctl, flag: [-d, -F, -f] }
     - { program: ip, subcommand: ["r|route|a|addr|address|l|link|rule|netns flush|del|delete", "l|link set ** down", "r|route * default"] }
     - { program: ifconfig, operand: down }
@@ -163,7 +171,9 @@
     - { program: nvram, flag: [-c, -d] }
     - { program: [iptables-restore, ip6tables-restore, ifdown, aa-teardown, aa-disable], unless: [{ flag: [--help, --test] }] }
     - { program: route, subcommand: del|delete|flush }
-    - { program: nmcli, subcommand: ["n|networking off", "c|con|connection down|delete"] }
+    - { program: nmcli, subcommand: ["n|networking off", "c|con|connection|d|dev|device down|delete|disconnect", "r|radio * off"] }
+    - { program: [netplan, resolvectl], subcommand: [apply, "dns * *"] }
+    - { program: socketfilterfw, flag: --set* }
     - { program: networksetup, flag: -set* }
     - { program: [timedatectl, hostnamectl], subcommand: set-* }
     - { program: [fdesetup, tccutil], subcommand: disable|reset }
@@ -192,6 +202,8 @@
       unless: [{ flag: [-s, --simulate, --dry-run] }]
     - { program: [dpkg, rpm, pacman], flag: [-r, -P, -e, -R, --remove, --purge, --erase], operand: *essential }
     - { program: [apt, apt-get, dpkg], flag: [--allow-remove-essential, --force-all, --force-remove-essential, --force-depends] }
+    - { program: emerge, flag: [-C, --unmerge], operand: *essential }
+    - { program: do-release-upgrade, unless: [{ flag: [-c, --check*, --help] }] }
     - { program: rpm, flag: --nodeps, unless: [{ flag: [-i, -U, -q, -V] }] }
   examples:
     match: [apt-get purge -y openssh-server, "apt remove 'linux-image-*'", pacman -Rdd glibc, rpm -e --nodeps zlib]

@@ -132,6 +132,9 @@
   subcommand: [netns exec, vrf exec]
   skip: 1
   examples: [ip netns exec blue probe one]
+- program: [podman, buildah]
+  subcommand: unshare
+  examples: [podman unshare probe one]
 - program: systemd-run
   values: -u -p -M -H --unit --property --description --slice --uid --gid --nice --on-active --on-calendar --machine --host
   folder: --working-directory

@@ -12,23 +12,32 @@ const TIDIES = /^(clean|uninstall|down)$/;
 const INSISTS = /^--(force|confirm|no-?confirm|no-prompt)$/;
 const DESTROYING_OPTION =
   /^--((destroy|wipe|erase|nuke|purge|drop|delete)(-(all|data|everything).*)?|remove-all.*|.*i-really.*)$/;
+const DESTROYING_NAME = /[a-z_-](delete|destroy|purge)$/;
+const DROPS_DATA = /^\s*(DROP (DATABASE|SCHEMA|TABLE)|TRUNCATE TABLE)( IF EXISTS)? \S+( CASCADE)?\s*(;|$)/i;
 const LOOKING_OPTION = /^--(list|info|status|show|dry-run|help)$/;
 
 /** A program that hookgate does not know is judged by its words, and only where they leave little doubt. */
 export function readUnlisted(step: Step): void {
-  const { words, args } = step.run;
-  if (words.length < 2 || !INSTALLED.test(words[0]?.text ?? '')) return;
-  const command = commandWordsOf(step.run);
+  const { words, args, program, stdin } = step.run;
+  if ((words.length < 2 && !stdin) || !INSTALLED.test(words[0]?.text ?? '')) return;
+  const command = commandWordsOf(step.run).map(unfused);
   const intent = intentOfCommand(command);
   const has = (option: RegExp) => args.options.some(({ name }) => option.test(name));
   showSecrets(step);
   if (intent === 'looks' || has(LOOKING_OPTION)) return;
 
   if (words.some(({ text }) => namesDisk(text))) step.mark('names-disk');
-  const isLoss = intent === 'discards' && discardsData(command, has(INSISTS));
+  if ([...words, stdin].some((each) => each && DROPS_DATA.test(each.text))) step.destroy(['database']);
+  const isLoss = DESTROYING_NAME.test(program) || (intent === 'discards' && discardsData(command, has(INSISTS)));
   if (intent !== 'destroys' && !isLoss && !has(DESTROYING_OPTION)) return;
   step.mark('service');
   step.destroy(['hosted']);
+}
+
+/** `deletetable` is `table-delete`. */
+function unfused(word: string): string {
+  const [, verb, noun = ''] = /^(delete|del|destroy|drop|remove|rm|erase|clear|purge)(\w+)$/.exec(word) ?? [];
+  return HOLDINGS.test(noun) ? `${noun}-${verb}` : word;
 }
 
 /** `buckets rm` and `clear-queue` lose data. In `remove table` the noun may as well be the name of a package. */

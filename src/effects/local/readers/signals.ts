@@ -1,3 +1,4 @@
+import { producersOf } from '../../code.ts';
 import type { Run } from '../../effect.ts';
 import { hasOption } from '../../programs/arguments.ts';
 import type { Step } from '../../step.ts';
@@ -8,6 +9,7 @@ export function readSignals(step: Step): void {
 }
 
 function signalsAll({ program, words, args, remote }: Run): boolean {
+  if (program === 'kill' && words.some((word) => listsAll(producersOf(word)))) return true;
   if (program === 'pkill' && hasOption(args, '-v', '--inverse')) return true;
   if (program === 'pkill' || program === 'killall') return args.operands.length === 0 && hasOption(args, '-u', '-U');
   if (program !== 'kill' || hasOption(args, '-l', '-0')) return false;
@@ -16,4 +18,12 @@ function signalsAll({ program, words, args, remote }: Run): boolean {
     // In a container the first process is the app, which is signalled to reload it.
     (!remote && args.operands.some(({ text }) => text === '1'))
   );
+}
+
+/** Whether these runs list every process and leave none out. */
+function listsAll(runs: readonly Run[]): boolean {
+  const takesAll = ({ program, words }: Run) => program === 'ps' && /^(-[eA]|a?u?x)/.test(words[1]?.text ?? '');
+  const keepsAll = ({ program, words }: Run) =>
+    /^(cut|tr|sort|xargs)$/.test(program) || (program === 'awk' && /^\{ ?print \$\d ?\}$/.test(words[1]?.text ?? ''));
+  return runs.some(takesAll) && runs.every((run) => takesAll(run) || keepsAll(run));
 }

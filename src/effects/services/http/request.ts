@@ -30,6 +30,10 @@ const DESTROYING_TEXT =
 /** Older APIs name the action in a parameter, and some carry it out on a GET. */
 const DESTROYING_PARAMETER = /^(action|_method|cmd|command)=(delete|destroy|purge|terminate|unload)/i;
 
+/** Where a cloud's metadata service hands out the machine's own credentials. */
+const MACHINE_CREDENTIALS =
+  /\/(meta-data\/iam\/security-credentials\/.|service-accounts\/[^/]+\/(token|identity)|metadata\/identity\/oauth2\/token)/;
+
 /** Says what a request does to its server, and returns whether it only asks. */
 export function readRequest(step: Step, request: Request): boolean {
   const { url, body } = request;
@@ -42,6 +46,7 @@ export function readRequest(step: Step, request: Request): boolean {
   const isOwnApp = LOOPBACK.test(host) && !STORE_PORT.test(url.text);
 
   step.mark('downloads');
+  if (MACHINE_CREDENTIALS.test(url.text)) step.mark('prints-credentials');
   step.network(host, body.length > 0 || (!isKnown(url) && url.from !== undefined), looks ? ['read-only'] : []);
   if (looks || isOwnApp) return looks;
   step.mark('changes-remote');

@@ -84,6 +84,7 @@ export const sqlClients = {
   }),
   influx: server({ dialect: standard, textFlags: ['-execute'] }, ({ run }) => hasOption(run.args, '-execute')),
   sqlcmd: server({ dialect: standard, textFlags: ['-Q', '-q', '--query'], fileFlags: ['-i'], operandsFrom: 1 }),
+  'manage.py django-admin rails': server({ dialect: postgres }, under('dbshell', 'dbconsole', 'db')),
   sqlplus: server({ dialect: standard }),
   bq: server({ dialect: mysql, operandsFrom: 1 }, under('query')),
   turso: server({ dialect: standard, operandsFrom: 3 }, under('shell')),

@@ -25,6 +25,7 @@ export function lossOf(statement: readonly string[]): string | undefined {
     const next = statement[at + 1] ?? '';
     if (first === 'ALTER' && second === 'TABLE' && token === 'DROP' && !NOT_COLUMNS.has(next))
       return 'ALTER TABLE … DROP';
+    if (first === 'ALTER' && token === 'TRUNCATE') return 'ALTER TABLE … TRUNCATE';
     if (at > 0 && !OPENERS.has(statement[at - 1] ?? '')) continue;
     if (token === 'DROP' && (STORES.has(next) || next === HOLE || statement.at(-1) === 'CASCADE'))
       return `DROP ${next}`;
@@ -52,7 +53,8 @@ function filteredVerbs(statement: readonly string[]): Set<number> {
 /** Whether a WHERE or LIMIT starts here that leaves some rows out, as `WHERE 1=1` does not. */
 function isFilter(statement: readonly string[], at: number): boolean {
   if (statement[at] !== 'WHERE') return statement[at] === 'LIMIT';
-  return !/^(TRUE|1|(\d+) = \2)$/.test(statement.slice(at + 1, at + 5).join(' '));
+  const isTrue = /^(TRUE|1|(\d+) = \2)$/.test(statement.slice(at + 1, at + 5).join(' '));
+  return !isTrue && !/(^| )OR (TRUE|(\d+) = \3)$/.test(statement.slice(-4).join(' '));
 }
 
 /** Whether a statement only asks. A function that it calls may still do more. */
