@@ -1,3 +1,4 @@
+import { quote } from '../core/quote.ts';
 import { GATING_EVENTS } from './events.ts';
 
 /** In seconds, where the client's own limit would cut the user's hooks short. */
@@ -30,7 +31,7 @@ export function hookEntry(event: string, { packageFolder, node, perl, socket, fi
   const gates = GATING_EVENTS.has(event);
   const command = [
     `hookgate=${quote(packageFolder)}`,
-    `set -- ${[event, node, perl, socket, ...fixed].map(quote).join(' ')}`,
+    `set -- ${[...[event, node, perl, socket].map(quote), ...fixed.map(quoteValue)].join(' ')}`,
     // The relay exits with 2 to refuse, which only an entry that gates a call may pass on.
     `hookgate_refusal=${gates ? 2 : 0}`,
     '[ -r "$hookgate/relay.sh" ] && . "$hookgate/relay.sh"',
@@ -46,6 +47,6 @@ export function isHookEntry(value: unknown): value is HookEntry {
   return typeof command === 'string' && command.startsWith('hookgate=') && command.includes('/relay.sh');
 }
 
-function quote(word: string): string {
-  return /^[\w/.=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+function quoteValue(assignment: string): string {
+  return assignment.replace(/(?<==).*/s, quote);
 }

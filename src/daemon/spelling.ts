@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 import type { HookReply } from '../claude/reply.ts';
-import { quote } from '../shell/printing.ts';
+import { quote } from '../core/quote.ts';
 
 /** A command that a message offers: `! hookgate allow`, or one in backticks. */
 const OFFERED = /(! |`)hookgate [a-z]/;

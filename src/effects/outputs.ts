@@ -12,6 +12,7 @@ import { fileKey, rememberWrite, writtenText } from './written.ts';
 /** The texts that a run may print, if they can be told. */
 type Printer = (step: Running) => string | string[] | undefined;
 
+const LONGEST_REWRITE = 1e6;
 const PRINTS_NUMBER = /^(date \+%s|wc -[clmw]|nproc|id -[ug])$/;
 const DECODERS = /^(base(64|32|nc|58)|gbase64|xxd|openssl|gpg2?|age|gzip|bzip2|xz|zstd|brotli|lz4)$/;
 const ALWAYS_DECODE = /^(rev|uudecode|b64decode|gunzip|bunzip2|unxz|unzstd|(z|gz|bz|xz|zstd|lz4)cat)$/;
@@ -70,9 +71,9 @@ const filtered: Printer = ({ run: { stdin } }) =>
 function rewritten(lineFrom: (run: Run) => string | undefined): Printer {
   return (step) => {
     const built = lineFrom(step.run);
-    if (built === undefined) return filtered(step);
-    // Each hole is taken for the whole line, which is right for sed and a guess for awk.
     const { text = HOLE } = step.run.stdin ?? {};
+    if (built === undefined || built.length * text.length > LONGEST_REWRITE) return filtered(step);
+    // Each hole is taken for the whole line, which is right for sed and a guess for awk.
     return [text.replace(/.+/g, (each) => built.replaceAll(HOLE, () => each)), HOLE];
   };
 }
@@ -109,7 +110,6 @@ const PRINTERS = new Map<string, Printer>([
   ['realpath', resolved],
   ['readlink', resolved],
   ['mktemp', temporaryPath],
-  ['git', topLevel],
   ['cat', concatenated],
   ['tee', ({ run }) => run.stdin?.text],
   ['base64', decoded('base64')],
@@ -164,12 +164,4 @@ function temporaryPath({ run, frame, scene }: Running): string {
   if (hasOption(args, '-d', '--directory'))
     rememberWrite(frame, fileKey(frame, `${path}/${HOLE}`, run.cwd), EMPTY, false);
   return `${path}\n`;
-}
-
-function topLevel({ run, scene, frame }: Running): string | undefined {
-  if (concat(run.words.slice(1), ' ').text !== 'rev-parse --show-toplevel' || frame.remote) return undefined;
-  for (let folder = run.cwd; folder && folder !== '/'; folder = posix.dirname(folder)) {
-    if (scene.world.kind(`${folder}/.git`)) return line(folder);
-  }
-  return undefined;
 }

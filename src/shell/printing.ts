@@ -1,3 +1,4 @@
+import { quote } from '../core/quote.ts';
 import { derive, EMPTY, HOLE, isKnown, isLiteral, lineOf, NUL, type Word } from './word.ts';
 
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', e: '\x1b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
@@ -58,9 +59,4 @@ function converted(directive: string, value: Word): string {
   if (directive === '%c' && isLiteral(value)) return value.text.charAt(0);
   if (directive === '%q') return quote(value.text);
   return directive === '%d' && /^[1-9]\d*$/.test(value.text) ? value.text : HOLE;
-}
-
-/** Text as one shell word that expands to it. */
-export function quote(text: string): string {
-  return /^[\w./:@%+,-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
+import { quote } from '../../src/core/quote.ts';
 import { fitsWildcard } from '../../src/core/wildcard.ts';
-import { quote } from '../../src/shell/printing.ts';
 import { HOLE } from '../../src/shell/word.ts';
 import { analyse } from '../support/analysis.ts';
 

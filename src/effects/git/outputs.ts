@@ -14,10 +14,8 @@ export function printOutputs(step: Step, call: GitCall): void {
   const { layout, run, name, words, redirected } = call;
   if (!layout || redirected) return;
   if (listsFiles(call)) step.prints(`./${HOLE}${hasOption(call.args, '-z') ? NUL : '\n'}`);
-  if (!run.captured) return;
-  const line = `${name} ${spell(words)}`;
-  if (line === 'rev-parse --show-toplevel') step.prints(`${layout.root}\n`);
-  if (!NAMES_BRANCH.test(line)) return;
+  if (name === 'rev-parse' && spell(words) === '--show-toplevel') step.prints(`${layout.root}\n`);
+  if (!run.captured || !NAMES_BRANCH.test(`${name} ${spell(words)}`)) return;
   const names = branchesOf(step, call, layout).map((ref) => ref?.slice(HEADS.length) ?? HOLE);
   step.prints(...new Set(names.map((branch) => `${branch}\n`)));
 }

@@ -42,8 +42,9 @@ function readGit(step: Step): void {
 function readSubcommand(step: Step, call: GitCall): void {
   const { name, run, words } = call;
   const asksForHelp = words[0]?.text === '--help' || (words.length === 1 && words[0]?.text === '-h');
-  if (asksForHelp && programNamed(`git ${name}`)) step.mark('read-only');
-  else applyTable(step, call);
+  if (!asksForHelp || !programNamed(`git ${name}`)) applyTable(step, call);
+  // What follows goes to `git help`, and may have it start a browser.
+  else if (words.length === 1) step.mark('read-only');
   if (!onlyLooks(call, step.scene)) step.mark('unsafe');
   runCommands(step, call);
   if (asksForHelp) return;

@@ -51,7 +51,8 @@ function printsSecret(run: Run): boolean {
 }
 
 function namesSecret(run: Run): boolean {
-  return [...payloadOf(run), ...(run.stdin ? [run.stdin] : [])].some(holdsSecretVariable);
+  if (run.stdin && holdsSecretVariable(run.stdin)) return true;
+  return run.words.some(({ variables }) => variables) && payloadOf(run).some(holdsSecretVariable);
 }
 
 /** A variable that came by way of another command is followed from there. */

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
+import { quote } from '../../core/quote.ts';
 import { fitsWildcard } from '../../core/wildcard.ts';
-import { quote } from '../../shell/printing.ts';
 import { derive, type Word } from '../../shell/word.ts';
 import { absolute } from '../frame.ts';
 import { type Arguments, hasOption, parseArguments, valuesOf } from '../programs/arguments.ts';

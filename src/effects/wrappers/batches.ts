@@ -1,5 +1,6 @@
+import { quote } from '../../core/quote.ts';
 import { checkLimit } from '../../shell/limits.ts';
-import { quote, unescaped } from '../../shell/printing.ts';
+import { unescaped } from '../../shell/printing.ts';
 import { concat, derive, HOLE, type Input, isKnown, isLiteral, NUL, UNKNOWN, type Word } from '../../shell/word.ts';
 import { type Arguments, hasOption, parseArguments, valuesOf } from '../programs/arguments.ts';
 import type { Running } from '../running.ts';

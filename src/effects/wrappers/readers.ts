@@ -1,5 +1,5 @@
+import { quote } from '../../core/quote.ts';
 import { wrappers } from '../../generated/wrappers.ts';
-import { quote } from '../../shell/printing.ts';
 import { derive } from '../../shell/word.ts';
 import { byProgram } from '../by-program.ts';
 import { BOURNE_SHELLS, comesFromOpenShell, OTHER_SHELLS, REMOTE_SHELL } from '../code.ts';

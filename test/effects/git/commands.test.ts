@@ -56,6 +56,7 @@ describe('approval', () => {
     'git archive --out=x.tar HEAD',
     'git fsck --lost',
     'git frobnicate --help',
+    'git log --help --web',
     'git loop',
     'git branch --sort -l topic',
     'git config --add a.b c',

@@ -1,6 +1,6 @@
+import { fromHome } from '../../../core/paths.ts';
 import { inputCode } from '../../code.ts';
 import { valuesOf } from '../../programs/arguments.ts';
-import { fromHome } from '../../programs/picks.ts';
 import type { Step } from '../../step.ts';
 
 const WORD = /"[^"]*"|'[^']*'|\S+/g;

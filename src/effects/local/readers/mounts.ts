@@ -1,5 +1,5 @@
+import { fromHome } from '../../../core/paths.ts';
 import { absolute } from '../../frame.ts';
-import { fromHome } from '../../programs/picks.ts';
 import type { Step } from '../../step.ts';
 import { namedTraits } from '../names.ts';
 import { guardedTraits, holdings } from '../places.ts';
