@@ -47,5 +47,6 @@
   match: [{ effect: run, with: exposed }]
   examples:
     match: [echo $GITHUB_TOKEN, printenv DB_PASSWORD, env | grep -i token, security find-generic-password -s db -w, kubectl exec api -- env,
-            curl http://cloud.example/latest/meta-data/iam/security-credentials/web]
-    miss: [echo $PATH, '[ -n "$GITHUB_TOKEN" ] && echo set', echo $NPM_TOKEN | docker login --password-stdin, env | grep NODE_]
+            curl http://cloud.example/latest/meta-data/iam/security-credentials/web, docker run --env-file .env alpine env]
+    miss: [echo $PATH, '[ -n "$GITHUB_TOKEN" ] && echo set', echo $NPM_TOKEN | docker login --password-stdin, env | grep NODE_,
+           docker run --rm alpine env]

@@ -68,7 +68,8 @@
   reason: Changes what runs at every login, on a schedule or with git's commands, which outlasts this session.
   instead: Set it for this command only, or give the user the line to add.
   match:
-    - { effect: [write, delete], with: startup, without: folder }
+    - { effect: [write, delete], with: startup, without: [folder, metadata] }
+    - { effect: write, with: [startup, metadata], without: [folder, project] }
     - { program: crontab, unless: [{ flag: -l, only: [-l, -u] }] }
     - { program: launchctl, subcommand: load|bootstrap|submit|enable }
     - { program: systemctl, subcommand: enable|link|edit|set-default }
@@ -78,7 +79,8 @@
   examples:
     match: ["echo 'alias a=b' >> ~/.zshrc", crontab -r, "echo '@daily a' | crontab -", systemctl --user enable app,
             cp README.md .git/hooks/pre-commit]
-    miss: [cat ~/.zshrc, cat .git/hooks/pre-commit, git config user.name Ada, source ~/.bashrc, crontab -l]
+    miss: [cat ~/.zshrc, cat .git/hooks/pre-commit, git config user.name Ada, source ~/.bashrc, crontab -l,
+           "find . -type f -exec chmod 644 {} +"]
 
 - id: system.access
   decision: ask

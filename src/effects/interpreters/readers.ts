@@ -113,15 +113,18 @@ function read(interpreter: Interpreter, step: Step): void {
   const inline = valuesOf(args, ...interpreter.code);
   const [first, ...rest] = args.operands;
   const scriptArgs = inline.length > 0 ? args.operands : rest;
+  const prints = language === javascript && hasOption(args, '-p', '--print', '-pe');
+  // `node -p` prints the value of its code, which is followed where that is one expression.
+  const whole = (text: string) => (prints && !/[;\n]/.test(text) ? `console.log(${text}\n)` : text);
   if (inline.length > 0) {
-    const text = inline.map((word) => word.text).join('\n');
+    const text = whole(inline.map((word) => word.text).join('\n'));
     scanCode(step, language, { text, from: inline.flatMap((word) => word.from ?? []) }, scriptArgs);
   } else if (!first || first.text === '-' || first.text === '/dev/stdin') {
     const { stdin } = step.run;
     if (stdin?.file) scanFile(step, language, { text: stdin.file }, rest);
     else if (stdin) scanCode(step, language, withFileText(step, stdin), rest);
-  } else if (language === javascript && (hasOption(args, '-p', '--print') || given[0]?.text === 'eval')) {
-    scanCode(step, language, first, rest);
+  } else if (prints || (language === javascript && given[0]?.text === 'eval')) {
+    scanCode(step, language, { ...first, text: whole(first.text) }, rest);
   } else scanFile(step, language, scriptNamed(step, language, first), rest);
   if (interpreter.cluster) readLineLoop(step, args, scriptArgs);
 }

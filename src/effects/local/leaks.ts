@@ -130,10 +130,7 @@ function getsWholeFile({ program, words }: Run, read: Effect): boolean {
   return !programNamed(program) && words.some(isDirect);
 }
 
-/**
- * The whole environment shows a secret if there is one in it that no search filters out, or if one is searched for.
- * That of another machine cannot be looked at, and is where a service keeps its passwords.
- */
+/** The whole environment shows a secret if there is one in it that no search filters out, or if one is searched for. */
 function showsSecret(source: Run, effects: readonly Effect[], { env, world }: Scene): boolean {
   if (!source.traits.has('prints-environment')) return true;
   const named = /^(declare|typeset|export)$/.test(source.program) ? source.args.operands : [];
@@ -145,9 +142,15 @@ function showsSecret(source: Run, effects: readonly Effect[], { env, world }: Sc
   const search = effects
     .filter((effect) => effect.kind === 'run')
     .find(({ program, stdin }) => /grep$|^rg$/.test(program) && stdin?.from?.includes(source));
-  if (!search || hasOption(search.args, '-v')) return secrets.length > 0 || source.remote !== undefined;
+  if (!search || hasOption(search.args, '-v')) return secrets.length > 0 || isInService(source);
   const patterns = [...search.args.operands, ...valuesOf(search.args, '-e')];
   return patterns
     .flatMap(({ text }) => text.toUpperCase().match(/\w+/g) ?? [''])
     .some((term) => isSecretVariable(term) || term === 'KEY' || secrets.some((name) => name.includes(term)));
+}
+
+/** The environment of another machine cannot be looked at, and holds a service's passwords. A bare container's does not. */
+function isInService({ remote, by }: Run): boolean {
+  const isBare = by?.args.operands[0]?.text === 'run' && !by.words.some(({ text }) => text.startsWith('--env-file'));
+  return remote !== undefined && !isBare;
 }
