@@ -38,22 +38,29 @@ async function log(id: string | undefined, { limit, follow, json, ...filters }: 
   const { state, home } = locate(process.env);
   const query = { ...filters, session: id && (await findSession(state, id)) };
   const lineOf = (item: Item) => `${json ? JSON.stringify(item) : logLine(item, home)}\n`;
-  const most = limit ?? (follow ? BEFORE_FOLLOWING : process.stdout.isTTY && !json ? SHOWN : undefined);
+  if (follow) {
+    const items = (await import('../journal/follow.ts')).follow(state, query, limit ?? BEFORE_FOLLOWING);
+    for await (const item of items) await print(lineOf(item));
+    return;
+  }
 
+  const most = limit ?? (process.stdout.isTTY && !json ? SHOWN : undefined);
   let count = 0;
   let text = '';
   for await (const item of most ? await latest(state, query, most) : search(state, query)) {
     count++;
     text += lineOf(item);
     if (text.length < WRITE_SIZE) continue;
-    if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+    await print(text);
     text = '';
   }
-  process.stdout.write(text);
+  await print(text);
 
-  if (follow)
-    await (await import('../journal/follow.ts')).follow(state, query, (item) => process.stdout.write(lineOf(item)));
   if (json) return;
   if (count === 0) console.error(sessionNames(state).length > 0 ? 'No record matches.' : NOTHING_RECORDED);
   if (!limit && count === most) console.error(`These are the latest ${most}; --limit shows more.`);
+}
+
+async function print(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }

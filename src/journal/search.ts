@@ -14,12 +14,12 @@ const OPENING = 256;
 const FOLDED = /"type":"(?:call-ended|task-ended|permission-request)"/;
 const SETTLES = /"type":"(?:(?:call|task)-ended","callId":"([^"]*)|permission-request|stop|agent-stop|session-end)"/;
 
-/** What meets a query in one journal, in the order of its records. */
-export function itemsIn(journal: string, query: Query = {}): Item[] {
+/** What meets a query in one journal, in the order of its records, as it stood when it had `size` bytes. */
+export function itemsIn(journal: string, query: Query = {}, size = Infinity): Item[] {
   const items: Item[] = [];
   const needle = needleOf(query);
   const word = wordOf(query);
-  for (const { bytes } of chunksOf(journal)) {
+  for (const bytes of startOf(journal, size)) {
     for (const line of linesOf(bytes, needle)) {
       const text = line.toString();
       if (FOLDED.test(text) || (word && !text.toLowerCase().includes(word))) continue;
@@ -28,14 +28,21 @@ export function itemsIn(journal: string, query: Query = {}): Item[] {
     }
   }
   const pending = items.filter((item): item is Step => item.type === 'call' && item.outcome === 'pending');
-  if (pending.length > 0) settleAll(pending, journal);
+  if (pending.length > 0) settleAll(pending, journal, size);
   return items;
 }
 
-function settleAll(steps: Step[], journal: string): void {
+function* startOf(journal: string, size: number): Generator<Buffer> {
+  for (const { bytes, end } of chunksOf(journal)) {
+    yield end > size ? bytes.subarray(0, size - end) : bytes;
+    if (end >= size) return;
+  }
+}
+
+function settleAll(steps: Step[], journal: string, size: number): void {
   const wanted = new Set(steps.map(({ callId = '' }) => inJson(callId)));
   const records: JournalRecord[] = [...steps];
-  for (const { bytes } of chunksOf(journal)) {
+  for (const bytes of startOf(journal, size)) {
     for (const line of linesOf(bytes)) {
       const found = SETTLES.exec(line.toString('utf8', 0, OPENING));
       const record = found && (!found[1] || wanted.has(found[1])) && parseRecord(line.toString());
@@ -75,12 +82,20 @@ export async function* search(state: string, query: Query): AsyncGenerator<Item>
   yield* items.sort(byTime);
 }
 
-/** The latest items that meet a query, oldest first. Journals that are too old to hold any are not opened. */
-export async function latest(state: string, query: Query, limit: number): Promise<Item[]> {
+/**
+ * The latest items that meet a query, oldest first. Journals that are too old to hold any are not opened. With `sizes`,
+ * only so many bytes of each journal count.
+ */
+export async function latest(
+  state: string,
+  query: Query,
+  limit: number,
+  sizes?: ReadonlyMap<string, number>,
+): Promise<Item[]> {
   let items: Item[] = [];
   for (const { file, written } of (await journalsFor(state, query)).reverse()) {
     if (items.length === limit && written + CLOCK_SLACK_MS < (items[0]?.time ?? 0)) break;
-    const found = itemsIn(file, query);
+    const found = itemsIn(file, query, sizes && (sizes.get(file) ?? 0));
     if (found.length > 0) items = found.concat(items).sort(byTime).slice(-limit);
   }
   return items;

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { readStored, writeStored } from '../core/stored.ts';
-import { fileNameOf, sessionFiles, sessionNames } from './files.ts';
+import { fileNameOf, sessionFiles, sessionNames, sizeOf } from './files.ts';
 import { takeInSpool } from './intake.ts';
 import { TERMINAL_SESSION } from './spool.ts';
 import { summarise } from './summary.ts';
@@ -38,7 +38,7 @@ export async function listSessions(state: string): Promise<Overview[]> {
   const known = new Map(readStored(indexFile(state), indexSchema)?.sessions.map((row) => [row.name, row]));
   const sessions: z.infer<typeof indexSchema>['sessions'] = [];
   for (const name of sessionNames(state)) {
-    const size = statSync(sessionFiles(state, name).journal, { throwIfNoEntry: false })?.size ?? 0;
+    const size = sizeOf(sessionFiles(state, name).journal);
     const row = known.get(name);
     if (row?.size === size) sessions.push(row);
     else {
