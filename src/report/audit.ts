@@ -18,7 +18,7 @@ export function showAudit(audit: Audit, all: boolean): string {
   };
   const stopped = ['deny', 'ask'].flatMap((wanted) => findings.filter(({ decision }) => decision === wanted).reverse());
   const secrets = findings.flatMap((finding) => finding.secrets.map((file) => ({ ...finding, file })));
-  const marked = [...stopped, ...(changes ?? [])].some(({ dependsOnState }) => dependsOnState);
+  const marked = [...findings, ...(changes ?? [])].some(({ dependsOnState }) => dependsOnState);
 
   return [
     ...block(
@@ -34,7 +34,11 @@ export function showAudit(audit: Audit, all: boolean): string {
     ),
     ...block('By agent', byAgent(audit), (agent) => [agent.type, ...figures(agent)], `Agent, ${COUNTS}`),
     ...block('Would have been stopped', stopped, (finding) => [outcomeCell(finding.decision), ...cellsOf(finding)]),
-    ...block('Secrets read', secrets, ({ file, session, agent }) => [file, dim(shortId(session)), agent]),
+    ...block('Secrets read', secrets, ({ file, session, agent, dependsOnState }) => [
+      file + (dependsOnState ? '*' : ''),
+      dim(shortId(session)),
+      agent,
+    ]),
     ...block('The draft would change', changes ?? [], (change) => [
       { ...outcomeCell(change.decision), text: `${change.before} → ${change.decision}` },
       ...cellsOf(change),
