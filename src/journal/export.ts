@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { setImmediate as pause } from 'node:timers/promises';
 import * as z from 'zod';
+import { otlpHeaders } from '../claude/settings-telemetry.ts';
 import { chunksOf, linesOf } from '../core/lines.ts';
 import type { Locations } from '../core/locations.ts';
 import { causeOf } from '../core/problem.ts';
@@ -27,7 +28,7 @@ export class Exporter {
   readonly #locations: Locations;
   readonly #onOutage: (cause: string) => void;
   readonly #due = new Set<string>();
-  #receiver?: { address: string; send: Send };
+  #receiver?: { address: string; headers: string; send: Send };
   #timer?: NodeJS.Timeout;
   #running: Promise<void> = Promise.resolve();
   #swept = 0;
@@ -71,8 +72,9 @@ export class Exporter {
       this.#swept = 0;
       return this.#due.clear();
     }
-    if (this.#receiver?.address !== address) {
-      this.#receiver = { address, send: (await import('./otlp.ts')).senderTo(address) };
+    const headers = otlpHeaders(locations, address);
+    if (this.#receiver?.address !== address || this.#receiver.headers !== headers) {
+      this.#receiver = { address, headers, send: (await import('./otlp.ts')).senderTo(address, headers) };
     }
     if (Date.now() - this.#swept > SWEEP_MS) {
       for (const name of sessionNames(locations.state)) this.#due.add(name);

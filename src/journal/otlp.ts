@@ -1,5 +1,6 @@
 import { hostname, userInfo } from 'node:os';
 import { SeverityNumber } from '@opentelemetry/api-logs';
+import { parseKeyPairsIntoRecord } from '@opentelemetry/core';
 import { OTLPLogExporter } from '@opentelemetry/exporter-logs-otlp-http';
 import { resourceFromAttributes } from '@opentelemetry/resources';
 import { LoggerProvider, type ReadableLogRecord } from '@opentelemetry/sdk-logs';
@@ -11,10 +12,14 @@ const TIMEOUT_MS = 5000;
 export type Send = (records: readonly JournalRecord[]) => Promise<void>;
 
 /** A sender to an OTLP/HTTP endpoint. An address with no path gets the standard one. */
-export function senderTo(address: string): Send {
+export function senderTo(address: string, headers: string): Send {
   const url = new URL(address);
   if (url.pathname === '/') url.pathname = '/v1/logs';
-  const exporter = new OTLPLogExporter({ url: url.href, timeoutMillis: TIMEOUT_MS });
+  const exporter = new OTLPLogExporter({
+    url: url.href,
+    headers: parseKeyPairsIntoRecord(headers),
+    timeoutMillis: TIMEOUT_MS,
+  });
   // The SDK's own processors drop what they cannot send. Here the journal is the queue, so each result is needed.
   const batch: ReadableLogRecord[] = [];
   const logger = new LoggerProvider({

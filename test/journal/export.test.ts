@@ -2,7 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
+import { otlpHeaders } from '../../src/claude/settings-telemetry.ts';
 import { eventually, installed } from '../support/installed.ts';
+import { sandbox } from '../support/sandbox.ts';
 
 async function receiver() {
   const seen = { status: 200, requests: [], logs: [] };
@@ -48,4 +50,33 @@ test("a project's policy cannot name a receiver", async () => {
   await box.send('ls');
   await box.stop();
   expect(backend.requests).toEqual([]);
+});
+
+test("headers come from the user's settings, and nothing from a project's settings or environment", async () => {
+  const [backend, other] = [await receiver(), await receiver()];
+  const env = { OTEL_EXPORTER_OTLP_HEADERS: 'x-project=1', OTEL_EXPORTER_OTLP_LOGS_ENDPOINT: `http://${other.host}` };
+  const box = await installed({
+    policy: { export: { otlp: `http://${backend.host}` } },
+    settings: { env: { OTEL_EXPORTER_OTLP_HEADERS: 'Authorization=Bearer%20sesame==, x-team=a b' } },
+    files: { '.claude/settings.json': { env } },
+  });
+  await box.send('ls', {}, { env });
+  const { headers } = await eventually(() => backend.requests[0]);
+  expect(headers).toMatchObject({ authorization: 'Bearer sesame==', 'x-team': 'a b' });
+  expect([headers['x-project'], other.requests]).toEqual([undefined, []]);
+});
+
+test.each([
+  [{ HEADERS: 'a=1', LOGS_HEADERS: 'b=2' }, {}, 'a=1,b=2'],
+  [{ HEADERS: 'a=user' }, { HEADERS: 'a=managed' }, 'a=managed'],
+  [{ HEADERS: 'a=1', ENDPOINT: 'https://logs.test:4317' }, {}, 'a=1'],
+  [{ HEADERS: 'a=1', ENDPOINT: 'https://other.test' }, {}, ''],
+  [{ ENDPOINT: 'https://logs.test' }, { HEADERS: 'a=1', LOGS_ENDPOINT: 'https://other.test' }, ''],
+])('variables %j under managed %j give logs.test the headers "%s"', (user, managed, headers) => {
+  const settingsWith = (variables) => ({
+    env: Object.fromEntries(Object.entries(variables).map(([name, value]) => [`OTEL_EXPORTER_OTLP_${name}`, value])),
+  });
+  const box = sandbox({ dirty: false, settings: settingsWith(user) });
+  box.write('/etc/claude-code/managed-settings.json', settingsWith(managed));
+  expect(otlpHeaders(box.site.locations, 'https://logs.test')).toBe(headers);
 });
