@@ -1,10 +1,6 @@
 import { shellCall } from '../claude/tools.ts';
 import type { Site } from '../core/locations.ts';
-import { isShell } from '../effects/code.ts';
-import type { Effect, Run } from '../effects/effect.ts';
-import { interpreterReaders } from '../effects/interpreters/readers.ts';
-import { fitsShape } from '../effects/programs/shape.ts';
-import { wrappers } from '../generated/wrappers.ts';
+import type { Effect } from '../effects/effect.ts';
 import { judge } from '../judge/judge.ts';
 import { isReadOnly } from '../policy/approval.ts';
 import { findingsIn } from '../policy/built-in.ts';
@@ -13,6 +9,7 @@ import { covers } from '../policy/match.ts';
 import { parsePattern } from '../policy/pattern.ts';
 import type { Step } from './ledger.ts';
 import type { Query } from './query.ts';
+import { mayRunOtherCode } from './runs-code.ts';
 import { search } from './search.ts';
 
 export interface Suggestion {
@@ -24,16 +21,6 @@ export interface Suggestion {
   readonly examples: string[];
 }
 
-/** Commands whose further arguments only pick tests. Every other command is proposed word for word. */
-const TEST_COMMAND =
-  /^(?:(?:npm|pnpm|yarn) (?:run )?test|(?:cargo|go|dotnet) test|pytest|vitest|jest|rspec|phpunit)(?= |$)/;
-/** Programs that run code or commands, beside those that hookgate has a reader or a wrapper's entry for. */
-const OTHER_RUNNERS = new Set(
-  `awk gawk mawk nawk sed gsed lua luajit Rscript R julia octave java jshell kotlin groovy scala clojure clj bb swift
-  elixir iex erl escript ghci runghc runhaskell ocaml racket guile sbcl raku irb tclsh wish expect osascript mono
-  sqlite duckdb psql mysql mariadb mongo mongosh redis-cli vi vim nvim ex ed emacs gdb lldb
-  xargs gxargs parallel find eval source .`.split(/\s+/),
-);
 const EXAMPLES = 3;
 
 /** Narrow allow rules for what the user approved at least `least` times and never turned down, the commonest first. */
@@ -86,11 +73,11 @@ async function rulesFor({ tool, subject, cwd }: Step, site: Site): Promise<strin
   if (effects.some(isWeighty) || findingsIn(effects.filter(({ scripts }) => scripts.length === 0)).length > 0)
     return [];
   const rules = effects.flatMap((run) => {
-    if (run.kind !== 'run' || !run.typed || isReadOnly(run) || runsOtherCode(run, effects)) return [];
+    if (run.kind !== 'run' || !run.typed || isReadOnly(run) || mayRunOtherCode(run, effects)) return [];
     const line = run.words.map(({ text }) => text).join(' ');
     if (!/^[\w@%+=:,./ -]+$/.test(line) || run.words.some(({ text }) => text.includes(' '))) return [];
-    const tests = TEST_COMMAND.exec(line)?.[0];
-    const rule = `Bash(${tests ? `${tests} *` : line})`;
+    // No wildcard is safe: even test runners have options that run a command or empty a folder.
+    const rule = `Bash(${line})`;
     const wouldHelp = covers(parsePattern(rule, anchorsAt(site)), call, run);
     return wouldHelp && !allows.some(({ pattern }) => covers(pattern, call, run)) ? [rule] : [];
   });
@@ -101,17 +88,4 @@ async function rulesFor({ tool, subject, cwd }: Step, site: Site): Promise<strin
 function isWeighty({ kind, traits, remote, scripts }: Effect): boolean {
   if (kind === 'push' || kind === 'destroy' || remote || traits.has('changes-remote')) return true;
   return kind === 'delete' && scripts.length === 0;
-}
-
-/** Whether a run is an interpreter or a wrapper. A package script or a recipe is neither: it is the project's own. */
-function runsOtherCode(run: Run, effects: readonly Effect[]): boolean {
-  const program = run.program.replace(/[\d.]+$/, '') || run.program;
-  return (
-    run.traits.has('unsafe') ||
-    isShell(run.program) ||
-    OTHER_RUNNERS.has(program) ||
-    Object.hasOwn(interpreterReaders, program) ||
-    wrappers.some(({ program, subcommand }) => program.includes(run.program) && fitsShape({ subcommand }, run.args)) ||
-    effects.some((effect) => effect.kind === 'run' && effect.by === run && effect.scripts.length === 0)
-  );
 }

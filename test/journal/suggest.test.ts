@@ -26,8 +26,14 @@ test.each([
   ['cd src && timeout 60 cargo build --release 2>&1 | tail', ['Bash(cargo build --release)']],
   ['cargo check && cargo fmt', ['Bash(cargo fmt)']],
   ['docker compose up -d', ['Bash(docker compose up -d)']],
+  ['go test ./...', ['Bash(go test ./...)']],
+  ['dotnet build app.csproj', ['Bash(dotnet build app.csproj)']],
+  ['pytest tests/cart.py', ['Bash(pytest tests/cart.py)']],
   ...`python3 manage.py migrate; node build.js; bash setup.sh; lua x.lua; npx prettier .; uv run pytest; sudo apt update
       jshell; ghci; swift a.swift; sqlite3 app.db; sed -f a.sed b; vim a
+      dotnet a.dll; dotnet bin/App.exe; dotnet exec a; dotnet fsi a.fsx; go run .; go tool x; go generate; cargo run; mix eval a
+      go test -exec wrap; go build -toolexec=wrap; npm test --script-shell=wrap; mvn exec:java; dart a.dart; cmake -P a
+      fennel a.fnl; never-heard-of make; cabal repl; zig run a.zig; Rscript a.R; emacs -l a.el; gdb -x a; rails runner a
       ssh host make; docker exec web make; xargs touch; git push; git reset --hard; git checkout -- .; cat .env; rm notes.txt
       make deploy; PATH=. cargo build; cargo build $FLAGS; deploy --token hunter2; ls; npm publish; kubectl apply -f a.yaml`
     .split(/[;\n]\s*/)
@@ -45,8 +51,8 @@ test.each([
   expect(await rulesFor(thrice(subject, { tool }))).toEqual(rules);
 });
 
-test('runs of different tests count as one command', async () => {
-  expect(await rulesFor(...['a', 'b', 'c'].map((name) => prompted(`pytest -k ${name}`)))).toEqual(['Bash(pytest *)']);
+test('no rule has a wildcard, which would cover options such as -exec', async () => {
+  expect(await rulesFor(...['a', 'b', 'c'].map((name) => prompted(`go test ./${name}`)))).toEqual([]);
 });
 
 test('what was rare, never asked about or once turned down is not proposed', async () => {
@@ -62,5 +68,5 @@ test('what the command prints is a policy that approves the calls', async () => 
   const { stdout } = await own.cli(['suggest']);
   expect(stdout).toContain('approved 3 times in app');
   own.write('~/.config/hookgate/policy.yaml', stdout);
-  expect(await own.decision('npm test -- b')).toBe('allow');
+  expect([await own.decision('npm test -- a'), await own.decision('npm test -- b')]).toEqual(['allow', 'none']);
 });
