@@ -10,7 +10,7 @@ import { type Restored, restoreSnapshot } from '../git/snapshots/restore.ts';
 import { type Entry, expireSnapshots, listSnapshots, type Snapshot } from '../git/snapshots/store.ts';
 import { placeTest } from '../git/snapshots/take.ts';
 import { rawName, readable } from '../git/status.ts';
-import { table } from '../report/columns.ts';
+import { clip, table } from '../report/columns.ts';
 import { counted, printable, printJson } from '../report/terminal.ts';
 import { siteAt } from './site.ts';
 
@@ -30,14 +30,13 @@ export function define(command: Command): void {
       await expireSnapshots(site.locations.state);
       const snapshots = await listSnapshots(site.locations.state);
       const own = snapshots.filter(belongsTo(site));
-      if (id === undefined)
-        return json ? printJson((all ? snapshots : own).map(summarise)) : list(all ? snapshots : own, site);
+      if (!id) return json ? printJson((all ? snapshots : own).map(summarise)) : list(all ? snapshots : own, site);
 
       const snapshot = id === 'last' ? own[0] : named(snapshots, id);
-      if (!snapshot) throw new Error('This project has no snapshots.');
+      if (!snapshot) throw new Error('this project has no snapshots.');
       const isChosen =
         paths.length > 0 ? chosenByPath(snapshot, paths) : ({ atStake }: Entry) => all === true || atStake;
-      const restored = await restoreSnapshot(snapshot, isChosen, site);
+      const restored = await restoreSnapshot(snapshot, { isChosen, stashes: paths.length === 0 }, site);
       if (json) printJson({ id: snapshot.id, ...restored });
       else
         console.log(
@@ -58,8 +57,8 @@ function belongsTo({ project }: Site): (snapshot: Snapshot) => boolean {
 
 function named(snapshots: readonly Snapshot[], start: string): Snapshot {
   const [first, second] = snapshots.filter(({ id }) => id.startsWith(start));
-  if (!first) throw new Error(`No snapshot starts with "${printable(start)}". \`hookgate undo\` lists them.`);
-  if (second) throw new Error(`Several snapshots start with "${start}". Give more of the id.`);
+  if (!first) throw new Error(`no snapshot starts with "${printable(start)}". \`hookgate undo\` lists them.`);
+  if (second) throw new Error(`several snapshots start with "${start}". Give more of the id.`);
   return first;
 }
 
@@ -68,7 +67,7 @@ function chosenByPath({ root, entries }: Snapshot, paths: readonly string[]): (e
     const name = rawName(relative(root, resolve(path)));
     const isInside = placeTest([name]);
     if (!entries.some((entry) => isInside(entry.name)))
-      throw new Error(`The snapshot holds nothing at ${printable(path)}.`);
+      throw new Error(`the snapshot holds nothing at ${printable(path)}.`);
     return name;
   });
   const isNamed = placeTest(names);
@@ -106,9 +105,9 @@ function list(snapshots: readonly Snapshot[], { project, locations }: Site): voi
   const rows = snapshots.map((snapshot) => {
     const { id, time, agent, root, command, stashes } = snapshot;
     const files = filesOf(snapshot, true).length;
-    const holds = stashes.length > 0 && files === 0 ? 'stashes' : counted(files, 'file');
-    const shown = command.length > 70 ? `${command.slice(0, 69)}…` : command;
-    return [id, `${roughly(Date.now() - time)} ago`, agent, shortPath(root, project, locations.home), holds, shown];
+    const holds = [(files > 0 || stashes.length === 0) && counted(files, 'file'), stashes.length > 0 && 'stashes'];
+    const where = shortPath(root, project, locations.home);
+    return [id, `${roughly(Date.now() - time)} ago`, agent, where, holds.filter(Boolean).join(', '), clip(command, 70)];
   });
   console.log(table(rows, ['Snapshot', 'Taken', 'Agent', 'In', 'Holds', 'Before']));
   console.log('\nRestore one with `hookgate undo ID`. What is there now is saved first.');
@@ -119,7 +118,7 @@ function describe(snapshot: Snapshot, { files, stashes, saved, formerHead }: Res
   return [
     files.length > 0 && `Restored ${counted(files.length, 'file')}: ${someOf(files)}.`,
     stashes > 0 && `Put ${stashes === 1 ? 'a stash' : `${stashes} stashes`} back on the stash list.`,
-    files.length + stashes === 0 && 'There was nothing to restore.',
+    files.length + stashes === 0 && 'Nothing had to be restored.',
     snapshot.leftOut.length > 0 && `The snapshot lacks ${someOf(snapshot.leftOut)}.`,
     others.length > 0 &&
       `It also holds ${someOf(others)}, which the command did not threaten. --all restores those too.`,

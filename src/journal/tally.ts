@@ -75,7 +75,7 @@ export function countRecord(summary: Summary, record: JournalRecord): void {
 function problemOf(record: JournalRecord): string | undefined {
   if (record.type === 'problem') return record.message;
   if (record.type === 'notification') return record.error && `${record.channel} notification: ${record.error}`;
-  if (record.type === 'snapshot') return record.error && `snapshot: ${record.error}`;
+  if (record.type === 'snapshot') return record.error;
   // Exit code 2 is a hook's way to refuse.
   if (record.type !== 'hook' || (!record.error && [0, 2].includes(record.exitCode ?? 0))) return undefined;
   return `hook ${record.command}: ${record.error ?? `exit code ${record.exitCode}`}`;

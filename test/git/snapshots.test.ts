@@ -24,6 +24,7 @@ describe('undo', () => {
     const [{ id, ...snapshot }] = await listed(box);
     expect(snapshot).toMatchObject({ agent: 'fixer', command, leftOut: [] });
     expect([decision, reason]).toEqual(['ask', expect.stringContaining(`hookgate undo ${id}`)]);
+    expect(box.records().filter(({ type }) => type === 'snapshot')).toMatchObject([{ snapshot: id }]);
 
     box.git('reset', '--hard');
     box.git('clean', '-fdx', '-e', 'dist');
@@ -52,7 +53,7 @@ describe('undo', () => {
     await undo(box, id, '--all');
     expect(texts()).toBe('// unsaved\n'.repeat(3));
     expect((await box.cli(['undo', id, 'nothing'])).stderr).toContain('holds nothing at nothing');
-    expect((await box.cli(['undo', 'zz'])).stderr).toContain('No snapshot starts with "zz"');
+    expect((await box.cli(['undo', 'zz'])).stderr).toContain('no snapshot starts with "zz"');
   });
 
   test('brings a deleted folder back whole but for its build output, and follows no link that took its place', async () => {
@@ -77,6 +78,30 @@ describe('undo', () => {
     box.write('notes.txt', 'later\n');
     await undo(box, 'last');
     expect([box.git('stash', 'list', '--format=%H %gs'), box.read('notes.txt')]).toEqual([stashes, 'later\n']);
+  });
+
+  test('touches and saves nothing where nothing was lost', async () => {
+    const box = await installed();
+    await box.send('git reset --hard');
+    expect(await undo(box, 'last')).toContain('Nothing had to be restored.');
+    expect(await listed(box)).toHaveLength(1);
+    box.write('src/app.ts', '// UNSAVED\n');
+    expect(await undo(box, 'last')).toContain('Restored 1 file: src/app.ts.');
+  });
+
+  test('leaves stashes alone when given a path, and tells the way back when one is gone', async () => {
+    const box = await installed();
+    await box.send('git stash clear && git checkout .');
+    const [{ id }] = await listed(box);
+    box.git('stash', 'clear');
+    box.git('checkout', '.');
+    await undo(box, id, 'src/app.ts');
+    expect(box.git('stash', 'list')).toBe('');
+
+    box.git('prune');
+    const { exitCode, stderr } = await box.cli(['undo', id]);
+    expect([exitCode, box.read('src/locales.ts')]).toEqual([1, '// unsaved\n']);
+    expect(stderr).toMatch(/deleted the stash.*hookgate undo \w+` brings back/s);
   });
 
   test('covers a removed worktree, and a project with no repository', async () => {
@@ -117,7 +142,8 @@ describe('snapshots', () => {
 
   test('the oldest go first when room runs out', async () => {
     const { state } = await installed();
-    const names = [1, 2, 3].map((age) => `${Date.now() - age}-0${age}-${400 * 2 ** 20}`);
+    const now = Date.now();
+    const names = [1, 2, 3].map((age) => `${now - age}-0${age}-${400 * 2 ** 20}`);
     for (const name of names) mkdirSync(join(state, 'snapshots', name), { recursive: true });
     await expireSnapshots(state);
     expect(readdirSync(join(state, 'snapshots')).sort()).toEqual(names.slice(0, 2).sort());
@@ -129,6 +155,7 @@ describe('snapshots', () => {
     truncateSync(box.path('video.raw'), AT_STAKE.bytes + 1);
     expect((await box.send('git clean -f')).reason).toContain('No snapshot could be taken of video.raw');
     expect((await listed(box))[0].files).toEqual(['notes.txt']);
+    expect((await box.cli(['show'])).stdout).toContain('No snapshot could be taken of video.raw');
 
     rmSync(join(box.state, 'snapshots'), { recursive: true });
     box.write('~/.local/state/hookgate/snapshots', 'in the way');

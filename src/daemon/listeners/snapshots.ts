@@ -21,11 +21,11 @@ export function takeSnapshots(): Listener {
     if (event.kind === 'session-start') occasion.later(expireSnapshots(site.locations.state));
     if (event.kind !== 'call' || !verdict || verdict.decision === 'deny') return;
     const losses = verdict.effects.filter(({ traits, remote }) => traits.has('loses-work') && !remote);
-    return losses.length > 0 ? save(occasion, threatsOf(losses, event.call, site.project)) : undefined;
+    return losses.length > 0 ? save(occasion, event.call, threatsOf(losses, event.call, site.project)) : undefined;
   };
 }
 
-async function save(occasion: Occasion, threats: readonly Threat[]): Promise<void> {
+async function save(occasion: Occasion, call: Call, threats: readonly Threat[]): Promise<void> {
   const { site, verdict } = occasion;
   const saved: string[] = [];
   const warnings = threats.length > 0 ? [] : ['No snapshot could be taken, as the checkout was not found.'];
@@ -39,6 +39,8 @@ async function save(occasion: Occasion, threats: readonly Threat[]): Promise<voi
       warnings.push(`No snapshot could be taken: ${causeOf(error)}.`);
     }
   }
+  for (const snapshot of saved) occasion.record({ type: 'snapshot', callId: call.id, snapshot });
+  for (const error of threats.length > 0 ? warnings : []) occasion.record({ type: 'snapshot', callId: call.id, error });
   if (saved.length > 0) occasion.later(expireSnapshots(site.locations.state));
   if (verdict?.decision === 'ask') {
     const notes = [

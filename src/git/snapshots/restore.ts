@@ -1,9 +1,10 @@
 import { createReadStream, createWriteStream, existsSync } from 'node:fs';
-import { chmod, mkdir, rm, symlink } from 'node:fs/promises';
+import { chmod, mkdir, readFile, rm, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { someOf } from '../../core/lists.ts';
 import type { Site } from '../../core/locations.ts';
+import { causeOf } from '../../core/problem.ts';
 import { commitOf } from '../refs.ts';
 import { openRepository, type Repository } from '../run.ts';
 import { onDisk, type RawName, readable } from '../status.ts';
@@ -21,46 +22,55 @@ export interface Restored {
   readonly formerHead?: string;
 }
 
-/** Puts the chosen entries of a snapshot back. Nothing is touched unless all that it would replace has been saved. */
-export async function restoreSnapshot(
-  snapshot: Snapshot,
-  isChosen: (entry: Entry) => boolean,
-  site: Site,
-): Promise<Restored> {
+/** What to take from a snapshot. */
+export interface Choice {
+  isChosen(entry: Entry): boolean;
+  readonly stashes: boolean;
+}
+
+/** Puts the chosen part of a snapshot back. Nothing is touched unless all that it would replace has been saved. */
+export async function restoreSnapshot(snapshot: Snapshot, choice: Choice, site: Site): Promise<Restored> {
   const { root, entries, folder } = snapshot;
-  const copyOf = new Map(entries.map((entry, at) => [entry, join(folder, String(at))]));
+  const copies = new Map(entries.map((entry, at) => [entry, join(folder, String(at))]));
+  const copyOf = (entry: Entry) => copies.get(entry) ?? '';
   const chosen = entries.filter(
-    (entry) => isChosen(entry) && (entry.kind !== 'file' || existsSync(copyOf.get(entry) ?? '')),
+    (entry) => choice.isChosen(entry) && (entry.kind !== 'file' || existsSync(copyOf(entry))),
   );
+  const names = new Set(chosen.map(({ name }) => name));
+  const staged = snapshot.staged.filter(({ name }) => names.has(name));
   await mkdir(root, { recursive: true });
-  const { steps, replaced } = await plan(snapshot, chosen);
+  const { steps, replaced } = await plan(snapshot, chosen, copyOf);
 
-  const command = `hookgate undo ${snapshot.id}`;
-  const saved = await takeSnapshot(
-    { root, agent: 'user', command, changes: [], everything: [], exactly: replaced },
-    site,
-  );
+  const threat = { root, agent: 'user', command: `hookgate undo ${snapshot.id}`, changes: [], everything: [] };
+  const saved =
+    steps.length + staged.length > 0 ? await takeSnapshot({ ...threat, exactly: replaced }, site) : undefined;
   if (saved?.leftOut.length)
-    throw new Error(`Nothing was restored, since what is there now could not be saved: ${someOf(saved.leftOut)}.`);
-  for (const entry of steps) await put(root, entry, copyOf.get(entry) ?? '');
-  for (const entry of steps.toReversed())
-    if (entry.kind === 'folder') await chmod(onDisk(root, entry.name), entry.mode);
+    throw new Error(`nothing was restored, since what is there now could not be saved: ${someOf(saved.leftOut)}.`);
+  try {
+    for (const entry of steps) await put(root, entry, copyOf(entry));
+    for (const entry of steps.toReversed())
+      if (entry.kind === 'folder') await chmod(onDisk(root, entry.name), entry.mode);
 
-  const files = steps.filter(({ kind }) => kind !== 'folder').map(({ name }) => readable(name));
-  const repository = await openRepository(root, site.env);
-  if (repository?.root !== root) return { files, stashes: 0, saved: saved?.id };
-  await restoreIndex(repository, snapshot, new Set(chosen.map(({ name }) => name)));
-  const isMoved = snapshot.head !== undefined && snapshot.head !== (await commitOf(repository, 'HEAD'));
-  return {
-    files,
-    stashes: await restoreStashes(repository, snapshot),
-    saved: saved?.id,
-    formerHead: isMoved ? snapshot.head : undefined,
-  };
+    const files = steps.filter(({ kind }) => kind !== 'folder').map(({ name }) => readable(name));
+    const repository = await openRepository(root, site.env);
+    if (repository?.root !== root) return { files, stashes: 0, saved: saved?.id };
+    await restoreIndex(repository, staged, folder);
+    const isMoved = snapshot.head !== undefined && snapshot.head !== (await commitOf(repository, 'HEAD'));
+    return {
+      files,
+      stashes: choice.stashes ? await restoreStashes(repository, snapshot) : 0,
+      saved: saved?.id,
+      formerHead: isMoved ? snapshot.head : undefined,
+    };
+  } catch (error) {
+    const wayBack = saved ? `\n\`hookgate undo ${saved.id}\` brings back what was there before.` : '';
+    throw new Error(`not all was restored: ${causeOf(error)}${wayBack}`);
+  }
 }
 
 /** The entries to put in place, each folder before what is in it, and the names whose present content that replaces. */
-async function plan({ root, entries }: Snapshot, chosen: readonly Entry[]) {
+async function plan({ root, entries, staged }: Snapshot, chosen: readonly Entry[], copyOf: (entry: Entry) => string) {
+  const stagedNames = new Set(staged.map(({ name }) => name));
   const kinds = new Map(entries.map(({ name, kind }) => [name, kind]));
   // Git still lists the files of a folder that has become a file or a link.
   const isInFolders = ({ name, kind }: Entry) =>
@@ -72,12 +82,22 @@ async function plan({ root, entries }: Snapshot, chosen: readonly Entry[]) {
   const replaced: RawName[] = [];
   for (const entry of entries.filter(({ name }) => wanted.has(name))) {
     const isReachable = await leadsThroughFolders(root, entry.name);
-    const now = isReachable ? (await entryAt(root, entry.name, true))?.kind : 'absent';
-    if (now === entry.kind && (now === 'folder' || now === 'absent')) continue;
+    const now = isReachable ? await entryAt(root, entry.name, true) : { ...entry, kind: 'absent' as const };
+    // A file whose place in the index changes is replaced even if it is the same, so that both are saved.
+    const isDue = stagedNames.has(entry.name) && (entry.kind === 'file' || entry.kind === 'link');
+    if (now && !isDue && (await isSame(root, now, entry, copyOf(entry)))) continue;
     steps.push(entry);
     if (isReachable) replaced.push(entry.name);
   }
   return { steps, replaced };
+}
+
+async function isSame(root: string, now: Entry, entry: Entry, copy: string): Promise<boolean> {
+  if (now.kind === 'link' && entry.kind === 'link') return now.target === entry.target;
+  if (now.kind !== 'file' || entry.kind !== 'file') return now.kind === entry.kind;
+  if (now.mode !== entry.mode || now.size !== entry.size) return false;
+  const present = await readFile(onDisk(root, now.name)).catch(() => undefined);
+  return !!present?.equals(await readFile(copy));
 }
 
 /** A link that has taken a folder's place must not be followed: what it leads to was never part of the snapshot. */
@@ -99,12 +119,7 @@ async function put(root: string, entry: Entry, copy: string): Promise<void> {
   }
 }
 
-async function restoreIndex(
-  repository: Repository,
-  { staged, folder }: Snapshot,
-  names: ReadonlySet<RawName>,
-): Promise<void> {
-  const chosen = staged.filter(({ name }) => names.has(name));
+async function restoreIndex(repository: Repository, chosen: Snapshot['staged'], folder: string): Promise<void> {
   if (chosen.length === 0) return;
   const copies = chosen.filter(hasBlob).map(({ blob }) => `${join(folder, blob)}\n`);
   await repository.bytes(['hash-object', '-w', '--no-filters', '--stdin-paths'], copies.join(''));
@@ -115,9 +130,12 @@ async function restoreIndex(
 async function restoreStashes(repository: Repository, { stashes }: Snapshot): Promise<number> {
   const present = new Set((await stashesOf(repository)).map(({ id }) => id));
   const dropped = stashes.filter(({ id }) => !present.has(id));
+  const gone: string[] = [];
   for (const { id, message } of dropped.toReversed()) {
-    if (!(await commitOf(repository, id))) throw new Error(`git has since deleted the stash "${message}".`);
-    await repository.bytes(['stash', 'store', '--quiet', `--message=${message}`, id]);
+    if (await commitOf(repository, id))
+      await repository.bytes(['stash', 'store', '--quiet', `--message=${message}`, id]);
+    else gone.push(`"${message}"`);
   }
+  if (gone.length > 0) throw new Error(`git has since deleted the stash ${someOf(gone)}. All else is back.`);
   return dropped.length;
 }
