@@ -1,6 +1,6 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import type { Problem } from '../core/problem.ts';
-import { didYouMean } from '../core/suggestion.ts';
+import { didYouMean, nearest } from '../core/suggestion.ts';
 import { lineAt, nodeAt, readJson } from './json-text.ts';
 import { whyNeverFires } from './matchers.ts';
 import { eventsIn, itemsOf } from './settings-edits.ts';
@@ -16,6 +16,7 @@ export interface SettingsProblem extends Problem {
 type PolicyHook = { matcher?: string; hook: string; timeout?: number };
 type Finding = Omit<SettingsProblem, 'file' | 'line'> & { readonly path: readonly PropertyKey[] };
 
+const RULE_LISTS = ['allow', 'ask', 'deny'];
 const DROPPED = 'Claude Code can drop the whole file over this, and hookgate with it';
 
 /** What keeps hookgate, or one of the user's own hooks, from running from a settings file. */
@@ -47,7 +48,28 @@ function findingsIn(root: Node | undefined): Finding[] {
     const message = '"disableAllHooks" switches off every hook, and hookgate with them: remove it';
     findings.push({ path: ['disableAllHooks'], message, fatal: true });
   }
-  return [...findings, ...checkCommonKeys(getNodeValue(root))];
+  const settings = getNodeValue(root);
+  return [
+    ...findings,
+    ...checkCommonKeys(settings),
+    ...checkSpelling(settings, [], ['permissions', 'hooks']),
+    ...checkSpelling(settings.permissions, ['permissions'], RULE_LISTS),
+    ...RULE_LISTS.filter((key) => key in settings).map((key) => ({
+      path: [key],
+      message: `"${key}" is ignored here: put it inside "permissions"`,
+      fatal: false,
+    })),
+  ];
+}
+
+/** The client ignores a key that it lacks, so a slip in one of these drops rules or hooks in silence. */
+function checkSpelling(object: unknown, path: string[], guarding: readonly string[]): Finding[] {
+  return Object.keys(Object(object)).flatMap((key) => {
+    const meant = nearest(key, guarding);
+    // A longer name that starts alike may be a newer client's.
+    if (!meant || meant === key || key.length > meant.length + 2) return [];
+    return [{ path: [...path, key], message: `"${key}" is ignored. Did you mean "${meant}"?`, fatal: false }];
+  });
 }
 
 function checkCommonKeys(settings: unknown): Finding[] {
