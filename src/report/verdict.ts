@@ -8,6 +8,8 @@ import { HOLE, spell } from '../shell/word.ts';
 import { outcomeCell, paint } from './terminal.ts';
 
 const MOST_EFFECTS = 200;
+const OBJECT_LENGTH = 160;
+const WAIVERS = { observe: 'hookgate is only observing', pause: 'hookgate is paused', pass: 'you allowed it' };
 
 /** What an effect acts on, in a few words. */
 export function objectOf(effect: Effect, site: Site): string {
@@ -30,9 +32,7 @@ export function objectOf(effect: Effect, site: Site): string {
 /** A verdict for someone who is debugging a policy: the decision, its reason, and the tree of effects with their rules. */
 export function showVerdict(verdict: Verdict, site: Site): string {
   const { decision, reason, matches, effects, waived } = verdict;
-  const why = waived
-    ? `Would be ${waived.decision}, but hookgate is only observing.`
-    : reason || whyNone(effects, site);
+  const why = waived ? `Would be ${waived.decision}, but ${WAIVERS[waived.by]}.` : reason || whyNone(effects, site);
   const [first = '', ...rest] = why.split('\n');
   const lines = [
     `${paint(outcomeCell(decision).style, decision.padEnd(5))}  ${paint(undefined, first)}`,
@@ -51,7 +51,7 @@ export function showVerdict(verdict: Verdict, site: Site): string {
     const rules = matches
       .filter((match) => match.effect === effect)
       .map((match) => paint(outcomeCell(match.decision).style, `← ${match.decision} ${match.rule} (${match.layer})`));
-    const object = paint(undefined, objectOf(effect, site).slice(0, 160));
+    const object = paint(undefined, objectOf(effect, site).slice(0, OBJECT_LENGTH));
     const parts = [
       `${indent}${paint('cyan', effect.kind)} ${object}`,
       notes.length > 0 && paint('dim', `[${notes.join(', ')}]`),
@@ -65,6 +65,6 @@ export function showVerdict(verdict: Verdict, site: Site): string {
 
 function whyNone(effects: readonly Effect[], site: Site): string {
   const open = effects.find((effect) => !isHarmless(effect));
-  const cause = open ? `\nNot approved because of: ${open.kind} ${objectOf(open, site).slice(0, 160)}` : '';
+  const cause = open ? `\nNot approved because of: ${open.kind} ${objectOf(open, site).slice(0, OBJECT_LENGTH)}` : '';
   return `No rule stops this, so Claude Code's own permissions decide.${cause}`;
 }

@@ -65,9 +65,9 @@ export function describe(item: Exclude<Item, { type: 'call' }>): string {
     case 'sent-back':
       return `the report lacks ${item.missing.join(', ')}`;
     case 'snapshot':
-      return `${item.snapshot ?? ''}${failure}`;
+      return item.error ?? `hookgate undo ${item.snapshot}`;
     case 'override':
-      return `${item.action}: ${item.detail}`;
+      return `${item.action} ${item.detail}`;
     case 'config-change':
       return item.file ?? item.source;
     case 'problem':

@@ -140,7 +140,7 @@ describe('what the managed policy sets', () => {
     expect(refusal.decision).toBe('deny');
     expect(refusal.toUser ?? '').not.toContain('hookgate allow');
     expect(await box.cli(['allow'])).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('managed') });
-    await box.cli(['pause']);
+    expect((await box.cli(['pause'])).stdout).toContain('managed policy sets still holds');
     expect(await decision(call)).toBe('deny');
   });
 
@@ -156,6 +156,7 @@ describe('a lull', () => {
     expect(await startNotice('before')).toBeUndefined();
     await box.cli(['pause', '15m']);
     expect([await decision(DISCARD), await decision('ls')]).toEqual(['none', 'none']);
+    expect((await box.cli(['check', DISCARD])).stdout).toContain('Would be ask, but hookgate is paused.');
     for (const session of ['one', 'two']) expect(await startNotice(session)).toMatch(/paused for another 1\d min/);
     await box.cli(['resume']);
     expect([await decision(DISCARD), await startNotice('after')]).toEqual(['ask', undefined]);
@@ -163,6 +164,7 @@ describe('a lull', () => {
   });
 
   test('from `pause` ends by itself', async () => {
+    expect((await box.cli(['pause', '0s'])).exitCode).toBe(1);
     await box.cli(['pause', '0.001s']);
     expect(await decision(DISCARD)).toBe('ask');
     expect((await box.cli(['resume'])).stdout).toContain('not paused');
@@ -174,5 +176,6 @@ describe('a lull', () => {
       'none',
       expect.stringContaining('observe'),
     ]);
+    expect((await box.cli(['resume'])).stdout).toContain('still not stopped');
   });
 });
