@@ -5,10 +5,17 @@ export const NOTHING_RECORDED = "No session has been recorded yet. `hookgate aud
 
 /** A time given as a date, which is local unless it names a zone, or as how long ago it was. */
 export function timeOption(text: string): number {
-  const time = /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text.length === 10 ? `${text}T00:00` : text) : ago(text);
+  const time = /^\d{4}-\d\d-\d\d/.test(text) ? dateOf(text) : ago(text);
   if (Number.isNaN(time))
     throw new InvalidArgumentError('Write a length of time such as 90m, 12h or 30d, or a date such as 2027-01-31.');
   return time;
+}
+
+function dateOf(text: string): number {
+  const day = text.slice(0, 10);
+  // `Date.parse` takes 31 February for a day in March.
+  if (!new Date(day).toJSON()?.startsWith(day)) return Number.NaN;
+  return Date.parse(text === day ? `${day}T00:00` : text);
 }
 
 function ago(text: string): number {

@@ -7,6 +7,7 @@ import { decisionSchema } from '../journal/record.ts';
 import { type Item, latest, search } from '../journal/search.ts';
 import { findSession } from '../journal/sessions.ts';
 import { logLine } from '../report/log.ts';
+import { jsonText } from '../report/terminal.ts';
 import { countOption, NOTHING_RECORDED, timeOption } from './journal-options.ts';
 
 interface Options extends Query {
@@ -37,7 +38,7 @@ export function define(command: Command): void {
 async function log(id: string | undefined, { limit, follow, json, ...filters }: Options): Promise<void> {
   const { state, home } = locate(process.env);
   const query = { ...filters, session: id && (await findSession(state, id)) };
-  const lineOf = (item: Item) => `${json ? JSON.stringify(item) : logLine(item, home)}\n`;
+  const lineOf = (item: Item) => `${json ? jsonText(item) : logLine(item, home)}\n`;
   if (follow) {
     const items = (await import('../journal/follow.ts')).follow(state, query, limit ?? BEFORE_FOLLOWING);
     for await (const item of items) await print(lineOf(item));

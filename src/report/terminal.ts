@@ -26,9 +26,17 @@ export function outcomeCell(outcome: string): Exclude<Cell, string> {
   return { text: outcome, style: STYLES[outcome] ?? 'dim' };
 }
 
+/** JSON that is as safe on a terminal as `printable` text: what `JSON.stringify` lets through is escaped too. */
+export function jsonText(value: unknown, indent?: number): string {
+  return JSON.stringify(value, undefined, indent).replace(
+    /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 /** Prints a value for `--json`. */
 export function printJson(value: unknown): void {
-  console.log(JSON.stringify(value, undefined, process.stdout.isTTY ? 2 : undefined));
+  console.log(jsonText(value, process.stdout.isTTY ? 2 : undefined));
 }
 
 /** `1 file`, `2 files`. */

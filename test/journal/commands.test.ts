@@ -69,10 +69,15 @@ describe('on two sessions', () => {
     expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
   });
 
+  test.each(['show', 'log'])('%s --json escapes them too, and loses none', async (command) => {
+    expect((await box.cli([command, '--json'])).stdout).toContain(String.raw`title\u0007\u009b2J\u202e`);
+  });
+
   test.each([
     [['show', 'ab'], '2 sessions start with ab'],
     [['show', 'zz'], 'no session starts with zz'],
     [['log', '--since', 'soon'], 'such as 90m'],
+    [['prune', '--older-than', '2027-02-31'], 'such as 90m'],
     [['log', '--decision', 'denied'], 'none, allow, ask, deny'],
     [['prune'], '--older-than'],
     [['report', '--out', 'missing/a.html'], 'does not exist'],
