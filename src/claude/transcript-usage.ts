@@ -23,7 +23,7 @@ export const usageSchema = z.object({
   spent: z.array(tokensSchema.extend({ agent: z.string(), model: z.string() })),
   costUsd: z.number().optional(),
 });
-export type Usage = z.infer<typeof usageSchema>;
+type Usage = z.infer<typeof usageSchema>;
 
 const REMEMBERED_MESSAGES = 100;
 const amount = z.number().catch(0);

@@ -8,7 +8,8 @@ import { describeProblem, type Problem } from '../core/problem.ts';
 import { agentUse } from '../journal/sessions.ts';
 import { loadPolicy } from '../policy/load.ts';
 import { table } from '../report/columns.ts';
-import { type Cell, counted, paint, printJson } from '../report/terminal.ts';
+import { type Cell, paint, printJson } from '../report/terminal.ts';
+import { counted } from '../report/wording.ts';
 import { siteAt } from './site.ts';
 
 type Listed = RosterEntry & { readonly runs: number; readonly lastUsed: string | null };

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { locate } from '../core/locations.ts';
 import { prune } from '../journal/prune.ts';
-import { counted, printJson } from '../report/terminal.ts';
-import { stamp } from '../report/wording.ts';
+import { printJson } from '../report/terminal.ts';
+import { counted, stamp } from '../report/wording.ts';
 import { timeOption } from './journal-options.ts';
 
 export function define(command: Command): void {

@@ -5,7 +5,7 @@ import { withPersonalRules } from '../judge/judge.ts';
 import { BUILT_IN_RULES } from '../policy/built-in.ts';
 import { loadPolicy } from '../policy/load.ts';
 import type { Policy } from '../policy/policy.ts';
-import { table } from '../report/columns.ts';
+import { clip, table } from '../report/columns.ts';
 import { outcomeCell, printable, printJson } from '../report/terminal.ts';
 import { siteAt } from './site.ts';
 
@@ -32,7 +32,7 @@ export function define(command: Command): void {
       if (rules.length === 0) return console.log(printable(`No rule holds "${text}".`));
       const rows = rules.map(({ id, decision, layer, file, agent, reason, except }) => [
         outcomeCell(decision),
-        id.length > 60 ? `${id.slice(0, 59)}…` : id,
+        clip(id, 60),
         file ? shortPath(file, site.project, site.locations.home) : layer,
         [agent && `For agent ${agent}.`, reason, except.length > 0 && `Except ${except.join(', ')}.`]
           .filter(Boolean)

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { shortPath } from '../core/paths.ts';
 import { suggest } from '../journal/suggest.ts';
 import { table } from '../report/columns.ts';
-import { counted, paint, printable, printJson } from '../report/terminal.ts';
+import { paint, printJson } from '../report/terminal.ts';
+import { counted, projectName, withTilde } from '../report/wording.ts';
 import { countOption, timeOption } from './journal-options.ts';
 import { siteAt } from './site.ts';
 
@@ -32,11 +32,11 @@ export function define(command: Command): void {
       const rows = suggestions.map(({ rule, count, projects }) => [
         `    - ${/: |:$| #/.test(rule) ? JSON.stringify(rule) : rule}`,
         {
-          text: `# approved ${counted(count, 'time')} in ${projects.map((project) => project.split('/').at(-1)).join(', ')}`,
+          text: `# approved ${counted(count, 'time')} in ${projects.map(projectName).join(', ')}`,
           style: 'dim' as const,
         },
       ]);
-      console.log(paint('dim', `# Add those that you want to ${printable(shortPath(userPolicy, '\0', home))}`));
+      console.log(paint('dim', `# Add those that you want to ${withTilde(userPolicy, home)}`));
       console.log(`permissions:\n  allow:\n${table(rows)}`);
     });
 }

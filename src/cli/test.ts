@@ -4,7 +4,8 @@ import { describeProblem } from '../core/problem.ts';
 import { judge } from '../judge/judge.ts';
 import { loadPolicy } from '../policy/load.ts';
 import { table } from '../report/columns.ts';
-import { counted, paint, printJson } from '../report/terminal.ts';
+import { paint, printJson } from '../report/terminal.ts';
+import { counted } from '../report/wording.ts';
 import { siteAt } from './site.ts';
 
 export function define(command: Command): void {

@@ -11,7 +11,8 @@ import { type Entry, expireSnapshots, listSnapshots, type Snapshot } from '../gi
 import { placeTest } from '../git/snapshots/take.ts';
 import { rawName, readable } from '../git/status.ts';
 import { clip, table } from '../report/columns.ts';
-import { counted, printable, printJson } from '../report/terminal.ts';
+import { printable, printJson } from '../report/terminal.ts';
+import { counted } from '../report/wording.ts';
 import { siteAt } from './site.ts';
 
 interface Options {

@@ -4,7 +4,8 @@ import { everSeen } from '../journal/files.ts';
 import { takeInSpool } from '../journal/intake.ts';
 import { findSession } from '../journal/sessions.ts';
 import { type Verification, verify } from '../journal/verify.ts';
-import { counted, paint, printable, printJson } from '../report/terminal.ts';
+import { paint, printable, printJson } from '../report/terminal.ts';
+import { counted } from '../report/wording.ts';
 import { NOTHING_RECORDED } from './journal-options.ts';
 
 export function define(command: Command): void {

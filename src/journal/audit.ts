@@ -28,7 +28,7 @@ export interface Finding extends Omit<Judgement, 'savesPrompt'> {
   readonly subject: string;
 }
 
-export interface SessionAudit extends Counts {
+interface SessionAudit extends Counts {
   readonly id: string;
   project?: string;
   started?: string;

@@ -2,7 +2,7 @@ import { rmSync, statSync } from 'node:fs';
 import { everSeen, fileNameOf, sessionFiles } from './files.ts';
 import { indexFile, listSessions } from './sessions.ts';
 
-export interface Pruned {
+interface Pruned {
   /** File names. */
   readonly sessions: string[];
   readonly bytes: number;

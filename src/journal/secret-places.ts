@@ -51,6 +51,7 @@ const PASSWORD_OPTIONS = [
   ['curl', String.raw`(?:-b|--cookie) (?=["']?[\w.-]{1,99}=)`],
   ['secret set|put-parameter', '(?:-b|--body|--value)[ =]'],
 ] as const;
+const BEFORE_PASSWORD = PASSWORD_OPTIONS.map(([programs, option]) => String.raw`\b(?:${programs})${OPTIONS}${option}`);
 /** Commands that take a secret as their next operand. */
 const TAKES_SECRET = String.raw`(?:vault|cargo) login|snyk auth|add-authtoken|encrypt_string|ConvertTo-SecureString|openssl passwd(?: -\w{1,4})?|(?:wpa_passphrase|user-secrets set) \S{1,99}|mc alias set(?: \S{1,200}){3}`;
 /** What takes a secret on its standard input. */
@@ -126,10 +127,7 @@ const BY_PROGRAM: Places = {
       'g',
     ),
     new RegExp(String.raw`(\bcurl${OPTIONS}(?:-u|--user) ["']?)[\w-]{1,200}(?=:(?:[\s"']|$))`, 'g'),
-    new RegExp(
-      `(${PASSWORD_OPTIONS.map(([programs, option]) => String.raw`\b(?:${programs})${OPTIONS}${option}`).join('|')})${VALUE}`,
-      'g',
-    ),
+    new RegExp(`(${BEFORE_PASSWORD.join('|')})${VALUE}`, 'g'),
     new RegExp(String.raw`(\b(?:${TAKES_SECRET}) )${OPERAND}`, 'g'),
     new RegExp(
       String.raw`(\bpass:|--from-literal[= ][\w.-]{1,99}=|=(?<=\bvault (?:kv (?:put|patch)|write) [^\n;&|]{1,300}))${VALUE}`,

@@ -12,7 +12,7 @@ import type { Query } from './query.ts';
 import { mayRunOtherCode } from './runs-code.ts';
 import { search } from './search.ts';
 
-export interface Suggestion {
+interface Suggestion {
   readonly rule: string;
   /** How often the user approved a call that the rule covers. */
   readonly count: number;

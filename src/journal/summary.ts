@@ -1,11 +1,10 @@
-import { statSync } from 'node:fs';
 import { setImmediate as pause } from 'node:timers/promises';
 import * as z from 'zod';
 import { agentMeta, agentTranscript } from '../claude/transcript-files.ts';
 import { catchUp, noTokens, TOKEN_KINDS, usageSchema } from '../claude/transcript-usage.ts';
 import { chunksOf, linesOf } from '../core/lines.ts';
 import { readStored, writeStored } from '../core/stored.ts';
-import { sessionFiles } from './files.ts';
+import { sessionFiles, sizeOf } from './files.ts';
 import { settle, stepSchema } from './ledger.ts';
 import { parseRecord } from './record.ts';
 import { type Summary, summarySchema } from './summary-schema.ts';
@@ -28,8 +27,8 @@ type Tally = z.infer<typeof tallySchema>;
  */
 export async function summarise(state: string, name: string, { mustStore = false } = {}): Promise<Summary | undefined> {
   const files = sessionFiles(state, name);
-  const size = statSync(files.journal, { throwIfNoEntry: false })?.size;
-  if (!size) return undefined;
+  const size = sizeOf(files.journal);
+  if (size === 0) return undefined;
   const stored = readStored(files.tally, tallySchema);
   const tally = stored && stored.offset <= size ? stored : blankTally();
   await countJournal(tally, files.journal);

@@ -6,7 +6,7 @@ import { fileNameOf, sessionFiles } from './files.ts';
 import { type Head, hashOf, headSchema, linkSchema } from './link.ts';
 
 /** The first place where a journal differs from what was written. */
-export interface Fault {
+interface Fault {
   readonly kind: 'edited' | 'removed' | 'reordered' | 'inserted' | 'cut' | 'head-missing';
   /** The record's number in the chain. */
   readonly record: number;

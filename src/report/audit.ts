@@ -1,8 +1,8 @@
-import { basename } from 'node:path';
 import { type Audit, type Counts, type Finding, noCounts } from '../journal/audit.ts';
 import { rowOf } from '../journal/tally.ts';
-import { clip, dim, figure, headings, roomBeside, section, shortId, table } from './columns.ts';
-import { type Cell, counted, outcomeCell, paint } from './terminal.ts';
+import { clip, dim, figure, headings, roomBeside, section, table } from './columns.ts';
+import { type Cell, outcomeCell, paint } from './terminal.ts';
+import { callText, counted, projectName, shortId } from './wording.ts';
 
 const SHOWN = 20;
 const COUNTS = 'Calls#, Ask#, Deny#, Secrets read#, Prompts saved#';
@@ -27,7 +27,7 @@ export function showAudit(audit: Audit, all: boolean): string {
       (session) => [
         { text: shortId(session.id), style: 'cyan' },
         session.started?.slice(0, 10) ?? '',
-        clip(basename(session.project ?? ''), 30),
+        clip(projectName(session.project ?? ''), 30),
         ...figures(session),
       ],
       `Session, Date, Project, ${COUNTS}`,
@@ -57,7 +57,7 @@ export function showAudit(audit: Audit, all: boolean): string {
 }
 
 function cellsOf({ session, agent, rules, tool, subject, dependsOnState }: Finding): Cell[] {
-  const call = clip(tool === 'Bash' ? subject : `${tool} ${subject}`, roomBeside(70));
+  const call = clip(callText({ tool, subject }), roomBeside(70));
   return [clip(rules[0] ?? '', 32) + (dependsOnState ? '*' : ''), dim(shortId(session)), agent, call];
 }
 

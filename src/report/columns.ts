@@ -1,5 +1,6 @@
 import stringWidth from 'string-width';
 import { type Cell, paint, printable } from './terminal.ts';
+import { number } from './wording.ts';
 
 /** The columns that a text takes up once it is printable. Measuring is slow, and needless for plain ASCII. */
 function widthOf(text: string): number {
@@ -25,7 +26,7 @@ export function table(rows: readonly (readonly Cell[])[], heading?: readonly Cel
 
 /** A number for a table, in which a zero recedes. */
 export function figure(value: number | string, style?: Exclude<Cell, string>['style']): Cell {
-  const text = typeof value === 'number' ? String(value).replace(/\B(?=(\d{3})+$)/g, ',') : value;
+  const text = typeof value === 'number' ? number(value) : value;
   return { text, right: true, style: value === 0 ? 'dim' : style };
 }
 
@@ -57,9 +58,4 @@ export function roomBeside(taken: number): number {
 /** A titled block of indented lines, or nothing if there are none. */
 export function section(title: string, body: string): string[] {
   return body ? [`${paint('bold', title)}\n  ${body.replaceAll('\n', '\n  ')}`] : [];
-}
-
-/** A session's id, as short as is usually enough to name it. */
-export function shortId(id: string): string {
-  return /^[\da-f]{8}-/.test(id) ? id.slice(0, 8) : id;
 }

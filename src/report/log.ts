@@ -2,9 +2,9 @@ import { agentName } from '../core/call.ts';
 import { stops } from '../core/decision.ts';
 import { shortPath } from '../core/paths.ts';
 import type { Item } from '../journal/search.ts';
-import { clip, roomBeside, shortId } from './columns.ts';
+import { clip, roomBeside } from './columns.ts';
 import { outcomeCell, paint } from './terminal.ts';
-import { describe, ending, stamp, took } from './wording.ts';
+import { callText, describe, ending, shortId, stamp, took } from './wording.ts';
 
 const AGENT_WIDTH = 15;
 const KIND_WIDTH = 13;
@@ -21,14 +21,14 @@ export function logLine(item: Item, home: string): string {
     const style = item.type === 'tests' ? outcomeCell(item.status).style : item.type === 'problem' ? 'red' : 'dim';
     return `${lead}${paint(style, item.type.padEnd(KIND_WIDTH))}  ${paint(undefined, fit(describe(item), 0))}`.trimEnd();
   }
-  const { decision, waived, tool, rules, ms } = item;
+  const { decision, waived, rules, ms } = item;
   const kind = waived ? `${waived.decision} (${waived.by})` : decision;
   const notes = [
     ...rules.filter((match) => stops(match.decision) || match.decision === 'log').map(({ rule }) => rule),
     ...(item.outcome === 'ran' && !item.approved ? [] : [ending(item)]),
     ...(ms === undefined ? [] : [took(ms)]),
   ].join(' · ');
-  const subject = tool === 'Bash' ? item.subject : `${tool} ${shortPath(item.subject, item.project, home)}`;
+  const subject = callText(item, (path) => shortPath(path, item.project, home));
   const what = paint(undefined, fit(subject, notes.length + 2));
   return `${lead}${paint(outcomeCell(decision).style, kind.padEnd(KIND_WIDTH))}  ${what}  ${paint('dim', notes)}`;
 }

@@ -1,43 +1,30 @@
-import { basename } from 'node:path';
 import { roughly } from '../core/duration.ts';
 import { shortPath } from '../core/paths.ts';
-import type { Overview } from '../journal/sessions.ts';
 import type { AgentSummary, Moment, Summary } from '../journal/summary-schema.ts';
 import { totalTokens } from '../journal/tokens.ts';
-import { clip, dim, figure, headings, roomBeside, section, shortId, table } from './columns.ts';
-import { type Cell, counted, outcomeCell, paint } from './terminal.ts';
-import { clock, compact, dollars, ending, inTreeOrder, stamp, testResult, took } from './wording.ts';
+import { clip, dim, figure, headings, roomBeside, section, table } from './columns.ts';
+import { type Cell, outcomeCell, paint } from './terminal.ts';
+import {
+  callText,
+  clock,
+  compact,
+  counted,
+  dollars,
+  ending,
+  inTreeOrder,
+  stamp,
+  testResult,
+  took,
+  withTilde,
+} from './wording.ts';
 
 const SHOWN = 10;
-
-export function showSessions(sessions: readonly Overview[]): string {
-  const rows = sessions.map((session): Cell[] => {
-    const { passed, failed } = session.tests;
-    return [
-      { text: shortId(session.id), style: 'cyan' },
-      stamp(session.started).slice(0, 16),
-      figure(roughly(session.ended - session.started)),
-      clip(basename(session.project), 30),
-      figure(session.toolCalls),
-      figure(session.asked, 'yellow'),
-      figure(session.denied, 'red'),
-      figure(session.agents.length),
-      figure(session.totalTokens ? compact(session.totalTokens) : 0),
-      passed + failed > 0 ? { text: testResult({ status: 'passed', passed, failed }) } : '',
-    ];
-  });
-  return table(
-    rows,
-    headings('Session, Started, Length#, Project, Calls#, Asked#, Denied#, Agents#, Tokens#, Test runs'),
-  );
-}
 
 export function showSummary(summary: Summary, home: string): string {
   const { project, toolCalls, allowed, approved, asked, denied, failed, waived, costUsd } = summary;
   const room = roomBeside(62);
   const short = (path: string) => shortPath(path, project, home);
-  const subject = (moment: Moment) =>
-    clip(moment.tool === 'Bash' ? moment.subject : `${moment.tool} ${short(moment.subject)}`, room);
+  const subject = (moment: Moment) => clip(callText(moment, short), room);
   const counts = [
     `${allowed} allowed`,
     `${asked} asked`,
@@ -53,7 +40,7 @@ export function showSummary(summary: Summary, home: string): string {
 
   return [
     [
-      `${paint('bold', `Session ${summary.id}`)}  ${paint('cyan', shortPath(project, '\0', home))}`,
+      `${paint('bold', `Session ${summary.id}`)}  ${paint('cyan', withTilde(project, home))}`,
       [stamp(summary.started), roughly(summary.durationMs), ...(summary.tokens.length > 0 ? spent : [])].join(' · '),
       `${counted(toolCalls, 'call')}: ${counts.join(', ')}`,
     ].join('\n'),

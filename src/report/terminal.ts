@@ -38,8 +38,3 @@ export function jsonText(value: unknown, indent?: number): string {
 export function printJson(value: unknown): void {
   console.log(jsonText(value, process.stdout.isTTY ? 2 : undefined));
 }
-
-/** `1 file`, `2 files`. */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}

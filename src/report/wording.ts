@@ -1,6 +1,21 @@
 import { roughly } from '../core/duration.ts';
+import { isWithin } from '../core/paths.ts';
 import type { Item } from '../journal/search.ts';
 import type { Moment } from '../journal/summary-schema.ts';
+
+/** `12,345`. `toLocaleString` would load its locale data at each start. */
+export function number(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** `1 file`, `2 files`. */
+export function counted(count: number, noun: string): string {
+  return `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function shareOfCalls(count: number, calls: number): string {
+  return `${((100 * count) / (calls || 1)).toFixed(1)}% of all calls`;
+}
 
 /** `980`, `41.2k`, `3.1M`. */
 export function compact(count: number): string {
@@ -27,6 +42,25 @@ export function stamp(time: number): string {
 /** Local time as `16:48:05`. */
 export function clock(time: number): string {
   return stamp(time).slice(11);
+}
+
+/** A session's id, as short as is usually enough to name it. */
+export function shortId(id: string): string {
+  return /^[\da-f]{8}-/.test(id) ? id.slice(0, 8) : id;
+}
+
+export function projectName(project: string): string {
+  return project.split('/').at(-1) || project;
+}
+
+/** A path with `~` for the home folder, whatever the project. */
+export function withTilde(path: string, home: string): string {
+  return isWithin(path, home) ? `~${path.slice(home.length)}` : path;
+}
+
+/** A command as it is, and any other call with its tool in front. */
+export function callText({ tool, subject }: Pick<Moment, 'tool' | 'subject'>, short = (path: string) => path): string {
+  return tool === 'Bash' ? subject : `${tool} ${short(subject)}`;
 }
 
 /** How a call ended, in a word or two. */

@@ -1,7 +1,7 @@
 import { stops } from '../../core/decision.ts';
 import type { PageCall, SessionData } from '../page-data.ts';
-import { clock, ending, stamp, testResult, took } from '../wording.ts';
-import { button, type Child, h, number, set } from './dom.ts';
+import { clock, ending, number, stamp, testResult, took } from '../wording.ts';
+import { button, type Child, h, set } from './dom.ts';
 import { grid } from './grid.ts';
 import { matcher, panel, searchBox } from './parts.ts';
 

@@ -29,7 +29,3 @@ export function button(name: string, onPress: () => void, ...children: Child[]):
   element.addEventListener('click', onPress);
   return element;
 }
-
-export function number(count: number): string {
-  return count.toLocaleString('en');
-}

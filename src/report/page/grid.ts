@@ -1,18 +1,18 @@
 import { type Child, h, set } from './dom.ts';
 
-/** As in page.css. */
+/** As in grid.css. */
 const ROW_HEIGHT = 30;
 const DRAWN_ROWS = 40;
 const ROWS_ABOVE = 10;
 
-export interface Column<Row> {
+interface Column<Row> {
   readonly title: string;
   /** The class that gives it its width and alignment. */
   readonly kind: string;
   cell(row: Row): Child;
 }
 
-export interface Grid<Row> {
+interface Grid<Row> {
   readonly element: HTMLElement;
   show(rows: readonly Row[]): void;
   /** Selects a row that is shown, and moves the focus to the table. */

@@ -1,8 +1,8 @@
 import { roughly } from '../../core/duration.ts';
 import type { Overview } from '../../journal/sessions.ts';
 import type { Summary } from '../../journal/summary-schema.ts';
-import { compact, dollars, stamp } from '../wording.ts';
-import { h, number, place, set } from './dom.ts';
+import { compact, counted, dollars, number, projectName, shareOfCalls, shortId, stamp } from '../wording.ts';
+import { h, place, set } from './dom.ts';
 import { grid } from './grid.ts';
 import { barRow, legend, listPanel, masthead, matcher, panel, rulesPanel, searchBox, tiles } from './parts.ts';
 
@@ -11,7 +11,6 @@ const FEWEST_DAYS = 14;
 const MOST_DAYS = 90;
 
 const dayOf = (time: number) => stamp(time).slice(0, 10);
-const nameOf = (project: string) => project.split('/').at(-1) || project;
 const sum = (sessions: readonly Overview[], of: (session: Overview) => number) =>
   sessions.reduce((total, session) => total + of(session), 0);
 
@@ -21,7 +20,6 @@ export function overviewPage(sessions: readonly Overview[]): HTMLElement[] {
   if (last === undefined) return [masthead('All sessions'), h('p.empty', 'No session has been recorded yet.')];
   const first = sessions.reduce((earliest, { started }) => Math.min(earliest, started), last);
   const calls = sum(sessions, ({ toolCalls }) => toolCalls);
-  const share = (count: number) => `${((100 * count) / (calls || 1)).toFixed(1)}% of all calls`;
   const [asked, denied] = [sum(sessions, (each) => each.asked), sum(sessions, (each) => each.denied)];
   const [passed, failed] = [sum(sessions, ({ tests }) => tests.passed), sum(sessions, ({ tests }) => tests.failed)];
   const cost = sum(sessions, ({ costUsd = 0 }) => costUsd);
@@ -32,9 +30,16 @@ export function overviewPage(sessions: readonly Overview[]): HTMLElement[] {
     masthead('All sessions', `${dayOf(first)} to ${dayOf(last)}`),
     tiles(
       ['Sessions', sessions.length, `${roughly(sum(sessions, ({ started, ended }) => ended - started))} in all`],
-      ['Calls', calls, `${number(sum(sessions, (each) => each.agents.length))} subagents`],
-      ['Asked', asked, share(asked), 'ask'],
-      ['Denied', denied, share(denied), 'deny'],
+      [
+        'Calls',
+        calls,
+        counted(
+          sum(sessions, (each) => each.agents.length),
+          'subagent',
+        ),
+      ],
+      ['Asked', asked, shareOfCalls(asked, calls), 'ask'],
+      ['Denied', denied, shareOfCalls(denied, calls), 'deny'],
       ['Test runs', passed + failed, `${number(passed)} passed, ${number(failed)} failed`],
       [
         'Tokens',
@@ -45,7 +50,7 @@ export function overviewPage(sessions: readonly Overview[]): HTMLElement[] {
     daysPanel(sessions, first, last),
     h(
       '.columns',
-      listPanel('Calls by project', undefined, ranking(projects, nameOf), ''),
+      listPanel('Calls by project', undefined, ranking(projects, projectName), ''),
       rulesPanel(mergedRules(sessions)),
       listPanel('Calls by subagent', undefined, ranking(agents, String), 'No subagent ran.'),
     ),
@@ -85,7 +90,7 @@ function daysPanel(sessions: readonly Overview[], first: number, last: number): 
       ([, count]) => count > 0,
     );
     const label = (length - 1 - at) % Math.ceil(length / 10) === 0 && h('span', day.slice(5));
-    const title = `${day}: ${number(calls)} calls, ${asked} asked, ${denied} denied`;
+    const title = `${day}: ${counted(calls, 'call')}, ${asked} asked, ${denied} denied`;
     const column = h('li', ...parts.map(([tone, count]) => place(h(`i.${tone}`), { height: count / largest })), label);
     return set(column, { title, 'aria-label': title });
   });
@@ -100,8 +105,8 @@ function sessionsPanel(sessions: readonly Overview[]): HTMLElement {
     'Sessions',
     [
       { title: 'Started', kind: 'date', cell: ({ started }) => stamp(started).slice(0, 16) },
-      { title: 'Session', kind: 'tool', cell: ({ id }) => h('code', id.slice(0, 8)) },
-      { title: 'Project', kind: 'subject', cell: ({ project }) => nameOf(project) },
+      { title: 'Session', kind: 'tool', cell: ({ id }) => h('code', shortId(id)) },
+      { title: 'Project', kind: 'subject', cell: ({ project }) => projectName(project) },
       { title: 'Length', kind: 'amount', cell: ({ started, ended }) => roughly(ended - started) },
       { title: 'Calls', kind: 'amount', cell: ({ toolCalls }) => figure(toolCalls) },
       { title: 'Asked', kind: 'amount', cell: ({ asked }) => figure(asked, '.ask') },

@@ -1,5 +1,6 @@
 import type { Summary } from '../../journal/summary-schema.ts';
-import { button, type Child, h, number, place, set } from './dom.ts';
+import { number } from '../wording.ts';
+import { button, type Child, h, place, set } from './dom.ts';
 
 export function masthead(title: string, ...facts: string[]): HTMLElement {
   document.title = `${title} · hookgate`;

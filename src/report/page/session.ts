@@ -3,9 +3,9 @@ import { shortPath } from '../../core/paths.ts';
 import type { Summary } from '../../journal/summary-schema.ts';
 import { totalTokens } from '../../journal/tokens.ts';
 import type { SessionData } from '../page-data.ts';
-import { compact, dollars, stamp, took } from '../wording.ts';
+import { compact, dollars, number, projectName, shareOfCalls, stamp, took } from '../wording.ts';
 import { callsPanel } from './calls.ts';
-import { button, h, number, set } from './dom.ts';
+import { button, h, set } from './dom.ts';
 import { barRow, legend, listPanel, masthead, rulesPanel, tiles } from './parts.ts';
 import { timeline } from './timeline.ts';
 
@@ -44,7 +44,7 @@ export function sessionPage(data: SessionData, home: string): HTMLElement[] {
 
   return [
     masthead(
-      project.split('/').at(-1) || project,
+      projectName(project),
       stamp(summary.started).slice(0, 16),
       roughly(summary.durationMs),
       `session ${summary.id}`,
@@ -82,32 +82,14 @@ function namer({ main, agents }: Summary): (id: string) => string {
   return (id) => names.get(id) ?? id;
 }
 
-function headline({
-  toolCalls,
-  agents,
-  allowed,
-  asked,
-  approved,
-  denied,
-  waived,
-  tests,
-  testRuns,
-  tokens,
-  costUsd,
-}: Summary) {
+function headline(summary: Summary): HTMLElement {
+  const { toolCalls, agents, allowed, asked, approved, denied, waived, tests, testRuns, tokens, costUsd } = summary;
   const last = testRuns.at(-1)?.status;
   return tiles(
     ['Calls', toolCalls, agents.length > 0 ? `by ${agents.length + 1} agents` : 'by the main agent'],
-    ['Allowed', allowed, `${Math.round((100 * allowed) / (toolCalls || 1))}% of all calls`, 'allow'],
+    ['Allowed', allowed, shareOfCalls(allowed, toolCalls), 'allow'],
     ['Asked', asked, `prompts approved: ${number(approved)}`, 'ask'],
-    [
-      'Denied',
-      denied,
-      waived > 0
-        ? `${number(waived)} more not enforced`
-        : `${((100 * denied) / (toolCalls || 1)).toFixed(1)}% of all calls`,
-      'deny',
-    ],
+    ['Denied', denied, waived > 0 ? `${number(waived)} more not enforced` : shareOfCalls(denied, toolCalls), 'deny'],
     ['Last test run', last ?? '–', last ? `${tests.passed} passed, ${tests.failed} failed in all` : 'none ran', last],
     [
       'Tokens',

@@ -1,8 +1,8 @@
 import { roughly } from '../../core/duration.ts';
 import type { AgentSummary } from '../../journal/summary-schema.ts';
 import type { PageCall, SessionData } from '../page-data.ts';
-import { clock, ending, inTreeOrder, testResult } from '../wording.ts';
-import { button, h, number, place, set } from './dom.ts';
+import { clock, ending, inTreeOrder, number, testResult } from '../wording.ts';
+import { button, h, place, set } from './dom.ts';
 import { legend, panel } from './parts.ts';
 import { type Scale, scaleOver } from './scale.ts';
 
