@@ -12,7 +12,7 @@ const BRACKETS = new RegExp(String.raw`${STRING}|([[{(])|([\]})])`, 'g');
 export function redact(text: string): string {
   let safe = /[:=>]\s{0,3}[[{(]/.test(text) ? hideCollections(text) : text;
   for (const { hint, patterns } of PLACES) {
-    if (hint.test(safe)) for (const pattern of patterns) safe = safe.replace(pattern, hide);
+    if (!hint || hint.test(safe)) for (const pattern of patterns) safe = safe.replace(pattern, hide);
   }
   return safe.includes(MARK) ? safe.replace(CHAIN, cutLinks) : safe;
 }
@@ -30,8 +30,9 @@ function hideCollections(text: string): string {
     if (start < done) continue;
     const end = endOfCollection(text, start);
     const collection = text.slice(start, end);
-    // In code only strings are data: `tokens = [a, b]` lists variables. Numbers alone are no secret anywhere.
-    const holdsData = (name.includes(' = ') ? /["']/ : /[a-z]/i).test(collection);
+    // In code only strings are data: `tokens = [a, b]` and `tokens={n}` name variables. Numbers alone are no secret.
+    const isCode = name.includes(' = ') || (name.endsWith('=') && collection.startsWith('{'));
+    const holdsData = (isCode ? /["']/ : /[a-z]/i).test(collection);
     safe += text.slice(done, start) + (holdsData ? MARK : collection);
     done = end;
   }

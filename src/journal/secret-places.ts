@@ -30,7 +30,7 @@ const ASSIGNS = String.raw`=(?!=)|:[-=](?=\S)|${QUOTE}\]?\s{0,3}[:=]>?\s{0,3}|:(
 /** One part of a name: a word or a few in camel case, a number, or a version such as `v2`. */
 const NAME_PART = String.raw`(?:[A-Z]?[a-z]{1,20}(?:[A-Z][a-z]{2,20}){0,5}(?:Id)?|[A-Z]{1,20}|[a-z]?\d{1,8}[a-z]{0,3})`;
 /** What else is called a key: a file, an object in a bucket, a field, a column to sort by, or a structure. */
-const NO_SECRET = String.raw`(?:${QUOTE})?(?:[{[]|(?:~|\.\.?|\$\{?\w{1,40}\}?)/|(?:[^\s"']{0,300}\.[a-z][a-z\d]{0,6}|/?${NAME_PART}(?:[-_/.,:#]${NAME_PART}){0,20}/?)(?![^\s"'\\;&|)]))`;
+const NO_SECRET = String.raw`(?:${QUOTE})?(?:[{[]|(?:~|\.\.?|\$\{?\w{1,40}\}?)/|(?:[^\s"']{0,300}\.[a-z][a-z\d]{0,6}|/?${NAME_PART}(?:[-_/.,:#]${NAME_PART}){0,20}[-_/]?)(?![^\s"'\\;&|)]))`;
 
 /** Programs, each with the option or the words that come before its password. */
 const PASSWORD_OPTIONS = [
@@ -59,12 +59,11 @@ const READS_SECRET = '(?:--password-stdin|--with-token|sudo -S|chpasswd|secret (
 
 /** Patterns that can match only a text in which `hint` is found, which spares most commands most of the searches. */
 interface Places {
-  readonly hint: RegExp;
+  readonly hint?: RegExp;
   readonly patterns: readonly RegExp[];
 }
 
 const BY_FORM: Places = {
-  hint: /[\w+/.-]{16}|-----BEGIN|[@…]/,
   patterns: [
     new RegExp(
       String.raw`()${PRIVATE_KEY}(?:(?:(?!-----BEGIN)[^])*?-----END [A-Z0-9 ]{0,40}-----|[\w\s+/=:,\\-]*)`,
@@ -98,13 +97,16 @@ const BY_NAME: Places = {
     new RegExp(String.raw`((?<![\w-])--?(?!no-)[\w-]{0,40}?${SECRET_NAME}${GAP})${OPERAND}`, 'gi'),
     new RegExp(String.raw`(\b(?:setx?|config(?: --\w{1,9})?) {1,3}\S{0,80}?${SECRET_NAME}${GAP})${OPERAND}`, 'gi'),
     new RegExp(String.raw`((?<![\w-])--?key(?:=|${GAP})|"key\\?": ?)(?!${NO_SECRET})${OPERAND}`, 'g'),
-    // A name and its value as two fields, two arguments of a function, or two words in a list.
+    // A name and its value as two fields, two arguments, or two lines. Looking back for the name is the faster way.
     new RegExp(
-      String.raw`(${SECRET_NAME}(?:${QUOTE})?,\s{0,40}(?:${QUOTE})?(?:parameter)?value(?:${QUOTE})? ?[:=] ?)${VALUE}`,
+      String.raw`(value(?<=${SECRET_NAME}(?:${QUOTE})?,\s{0,40}(?:${QUOTE})?(?:parameter)?value)(?:${QUOTE})? ?[:=] ?)${VALUE}`,
       'gi',
     ),
-    new RegExp(String.raw`((?:\(${QUOTE}|["']--)[\w-]{0,40}?${SECRET_NAME}${QUOTE}, ?)(?=${QUOTE}[^-])${QUOTED}`, 'gi'),
-    new RegExp(String.raw`(${SECRET_NAME}s?:\n {0,40}- )[^\n"']*(?:\n {0,40}- [^\n"']*)*`, 'gi'),
+    new RegExp(
+      String.raw`((?:\w\(${QUOTE}|["']--)[\w-]{0,40}?${SECRET_NAME}${QUOTE}, ?)(?=${QUOTE}[^-])${QUOTED}`,
+      'gi',
+    ),
+    new RegExp(String.raw`(:\n(?<=${SECRET_NAME}s?:\n) {0,40}- )[^\n"']*(?:\n {0,40}- [^\n"']*)*`, 'gi'),
     /(\b(?:password|identified(?: with \w{1,40})? by) )(?=\\?["'])(?:\\"[^"\n]{1,99}"|'[^'\n]{1,99}')/gi,
   ],
 };

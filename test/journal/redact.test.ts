@@ -132,6 +132,8 @@ test.each([
   'sort --key 2,2n; lookup --key userId --key user_id --key \'{"id": 1}\'',
   '{"key": "name", "tokens": [1, 2], "secrets": [], "max_tokens": 5}',
   'tokens = [next(word) for word in words]',
+  "if state not in ('pass', 'skip'): print(f'tokens={count}')",
+  'cache drop --key build-',
   'grep \'"tokens": [\' a.json && make',
   'git config --get github.token; cargo login --help',
 ])('keeps %s', (text) => {
