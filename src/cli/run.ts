@@ -1,12 +1,13 @@
 import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { execa } from 'execa';
-import type { Call } from '../core/call.ts';
+import { shellCall } from '../claude/tools.ts';
 import { describeProblem } from '../core/problem.ts';
 import { quote } from '../core/quote.ts';
 import { diskWorld } from '../judge/disk.ts';
 import { judge } from '../judge/judge.ts';
 import { loadPolicy } from '../policy/load.ts';
+import { printable } from '../report/terminal.ts';
 import { begin, finish, testRunIn } from '../test-runs/lifecycle.ts';
 import { OUTPUT_LIMIT } from '../test-runs/output.ts';
 import { describeResult, type Ending, resultOf } from '../test-runs/result.ts';
@@ -25,10 +26,8 @@ async function runTests(words: string[]): Promise<void> {
   const line = words.length === 1 ? words.join('') : words.map(quote).join(' ');
   const site = siteAt();
   const policy = loadPolicy(site);
-  for (const problem of policy.problems) console.error(`hookgate: ${describeProblem(problem)}`);
-  const action = { kind: 'shell', command: line } as const;
-  const call: Call = { tool: 'Bash', input: { command: line }, action, agent: {}, cwd: process.cwd(), mode: 'default' };
-  const { effects } = await judge(call, { site, policy });
+  for (const problem of policy.problems) console.error(`hookgate: ${printable(describeProblem(problem))}`);
+  const { effects } = await judge(shellCall(line, process.cwd()), { site, policy });
   const found = testRunIn(effects, policy, diskWorld());
   if (!found) {
     console.error(

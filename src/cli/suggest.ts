@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { withTilde } from '../core/paths.ts';
 import { suggest } from '../journal/suggest.ts';
 import { table } from '../report/columns.ts';
 import { paint, printJson } from '../report/terminal.ts';
-import { counted, projectName, withTilde } from '../report/wording.ts';
+import { counted, projectName } from '../report/wording.ts';
 import { countOption, timeOption } from './journal-options.ts';
 import { siteAt } from './site.ts';
 

@@ -16,5 +16,10 @@ export function fromHome(path: string, home: string): string {
 /** A path as a person would write it: relative inside the project, and with `~` under the home folder. */
 export function shortPath(path: string, project: string, home: string): string {
   if (isWithin(path, project)) return path.slice(project.length).replace(/^\//, '') || '.';
+  return withTilde(path, home);
+}
+
+/** A path with `~` for the home folder, whatever the project. */
+export function withTilde(path: string, home: string): string {
   return isWithin(path, home) ? `~${path.slice(home.length)}` : path;
 }

@@ -17,7 +17,7 @@ export function explain(matches: readonly Match[], site: Site): string {
   const said = new Set<string>();
   const lines = flatMap(distinct.slice(0, MOST_RULES), ({ rule, reason, instead, effect }) => {
     const more = [
-      effect && isFileEffect(effect) ? `Path: ${placeOf(effect.path, site)}` : '',
+      effect && isFileEffect(effect) ? `Path: ${shownPath(effect.path, site)}` : '',
       effect?.detail ?? '',
       effect && effect.chain.length > 1 ? `Through: ${chainOf(effect)}` : '',
       instead ? `Instead: ${instead}` : '',
@@ -35,7 +35,7 @@ function chainOf({ chain }: Effect): string {
   return chain.map((link) => clip(link.replace(/\s+/g, ' '))).join(' → ');
 }
 
-export function placeOf(path: string, { project, locations }: Site): string {
+export function shownPath(path: string, { project, locations }: Site): string {
   const short = path === project ? path : shortPath(path, project, locations.home);
   return clip(short.replaceAll(HOLE, '…'));
 }

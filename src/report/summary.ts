@@ -1,22 +1,10 @@
 import { roughly } from '../core/duration.ts';
-import { shortPath } from '../core/paths.ts';
+import { shortPath, withTilde } from '../core/paths.ts';
 import type { AgentSummary, Moment, Summary } from '../journal/summary-schema.ts';
 import { totalTokens } from '../journal/tokens.ts';
 import { clip, dim, figure, headings, roomBeside, section, table } from './columns.ts';
 import { type Cell, outcomeCell, paint } from './terminal.ts';
-import {
-  callText,
-  clock,
-  compact,
-  counted,
-  dollars,
-  ending,
-  inTreeOrder,
-  stamp,
-  testResult,
-  took,
-  withTilde,
-} from './wording.ts';
+import { callText, clock, compact, counted, dollars, ending, inTreeOrder, stamp, testResult, took } from './wording.ts';
 
 const SHOWN = 10;
 

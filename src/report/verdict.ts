@@ -1,6 +1,6 @@
 import type { Site } from '../core/locations.ts';
 import type { Effect } from '../effects/effect.ts';
-import { placeOf } from '../judge/explain.ts';
+import { shownPath } from '../judge/explain.ts';
 import { isHarmless } from '../policy/approval.ts';
 import { runsBehind } from '../policy/match.ts';
 import type { Verdict } from '../policy/verdict.ts';
@@ -23,7 +23,7 @@ export function objectOf(effect: Effect, site: Site): string {
     case 'read':
     case 'write':
     case 'delete':
-      return placeOf(effect.path, site) + (effect.real === effect.path ? '' : ` → ${placeOf(effect.real, site)}`);
+      return shownPath(effect.path, site) + (effect.real === effect.path ? '' : ` → ${shownPath(effect.real, site)}`);
     default:
       return effect.detail ?? '';
   }

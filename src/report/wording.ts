@@ -1,5 +1,4 @@
 import { roughly } from '../core/duration.ts';
-import { isWithin } from '../core/paths.ts';
 import type { Item } from '../journal/search.ts';
 import type { Moment } from '../journal/summary-schema.ts';
 
@@ -51,11 +50,6 @@ export function shortId(id: string): string {
 
 export function projectName(project: string): string {
   return project.split('/').at(-1) || project;
-}
-
-/** A path with `~` for the home folder, whatever the project. */
-export function withTilde(path: string, home: string): string {
-  return isWithin(path, home) ? `~${path.slice(home.length)}` : path;
 }
 
 /** A command as it is, and any other call with its tool in front. */

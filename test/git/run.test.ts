@@ -26,7 +26,7 @@ async function useEverything({ site, app }) {
     { root: app, agent: 'main', command: '', changes: [''], everything: [], stashes: true },
     site,
   );
-  await restoreSnapshot(snapshot, () => true, site);
+  await restoreSnapshot(snapshot, { isChosen: () => true, stashes: true }, site);
 }
 
 /** A sandbox with a program that leaves a mark, named by its first argument, and passes its input on. */
