@@ -11,7 +11,7 @@ export interface Row {
 }
 
 /** Does one round of work. It gives its own time in milliseconds if it has more to do than what is measured. */
-export type Task = (round: number) => unknown;
+type Task = (round: number) => unknown;
 
 /** Times each task once a round, so that a busy moment hits them all alike. */
 export async function interleave<Name extends string>(

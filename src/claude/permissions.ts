@@ -4,7 +4,7 @@ import type { Files } from '../core/file-cache.ts';
 import type { Site } from '../core/locations.ts';
 
 /** One of Claude Code's settings files. */
-export interface SettingsFile {
+interface SettingsFile {
   readonly scope: 'managed' | 'user' | 'project' | 'local';
   readonly file: string;
   /** What a single leading `/` means in its path rules. */

@@ -6,7 +6,7 @@ const NEWLINE = 10;
 let spare: Buffer | undefined;
 
 /** Whole lines of a file, and the offset after them. The bytes are overwritten by the next chunk. */
-export interface Chunk {
+interface Chunk {
   readonly bytes: Buffer;
   readonly end: number;
   /** The file ends here with no line break: the line is torn, or still being written. */

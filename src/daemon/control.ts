@@ -7,7 +7,7 @@ import { PING, type Request } from './wire.ts';
 
 const STOP_PATIENCE_MS = 12_000;
 
-export type DaemonStatus = { running: true; pid: number } | { running: false; hung?: true };
+type DaemonStatus = { running: true; pid: number } | { running: false; hung?: true };
 
 function ping(context = ''): Request {
   return { event: PING, context, payload: Buffer.alloc(0), tries: 0, silentAt: 0 };

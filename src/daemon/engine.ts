@@ -21,7 +21,7 @@ import { type Answer, MAX_PAYLOAD_BYTES, type Request } from './wire.ts';
 /** How long a daemon that is leaving tries to export. The next one sends the rest. */
 const LAST_EXPORT_MS = 1000;
 
-export interface Engine {
+interface Engine {
   /** Never rejects. */
   answer(request: Request): Promise<Answer>;
   /** Waits for the work that no reply waited for, and closes the journal. */

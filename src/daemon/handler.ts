@@ -23,14 +23,14 @@ import { watchTestRuns } from './listeners/test-runs.ts';
 import type { IsNews } from './told.ts';
 
 /** What the process lends to the handling of events. */
-export interface Means {
+interface Means {
   readonly journal: Journal;
   readonly isNews: IsNews;
   later(work: Promise<unknown>): void;
 }
 
 /** Gives the reply to an event. `journal` is where this event's records go. */
-export type Handler = (event: Event, payload: Buffer, site: Site, journal: Journal) => Promise<HookReply>;
+type Handler = (event: Event, payload: Buffer, site: Site, journal: Journal) => Promise<HookReply>;
 
 export function createHandler({ journal: usualJournal, isNews, later }: Means): Handler {
   const notifier = new Notifier();

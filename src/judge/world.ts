@@ -2,7 +2,7 @@ import type { Answers, World } from '../core/world.ts';
 import { diskWorld } from './disk.ts';
 
 /** The machine as one call sees it. Each fact is looked up once, so every pass over the call sees the same. */
-export interface Inquiry {
+interface Inquiry {
   readonly world: World;
   /** Fetches the facts that were asked for since the last time. Nothing comes back if there were none. */
   fetch(): Promise<unknown> | undefined;

@@ -14,7 +14,7 @@ const BURST_MS = 3000;
 const MINUTE = 60_000;
 
 /** Where a notice comes from, and where the results of its deliveries go. */
-export interface Origin {
+interface Origin {
   readonly session: string;
   readonly agent: Agent;
   readonly site: Site;

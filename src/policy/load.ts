@@ -15,7 +15,7 @@ import { type PolicyFile, policySchema, type Settings, settingsSchema } from './
 import { readSource, type Shelf, type SourceFile } from './source-file.ts';
 import { isTrusted, projectPolicyFile, trustFile } from './trust.ts';
 
-export interface LoadOptions {
+interface LoadOptions {
   /** Keep no copy of the files as their last good version. */
   readonly readOnly?: boolean;
   /** A file to read in place of the user's policy. */

@@ -20,7 +20,7 @@ export interface SourceFile<Content> {
   lineOf(path: Path): number | undefined;
 }
 
-export interface Format<Content> {
+interface Format<Content> {
   readonly parse: (text: string) => Document;
   readonly schema: z.ZodType<Content>;
   /** The file holds more than policy, such as API keys, so only its content is kept as the good version. */

@@ -3,7 +3,7 @@ import { didYouMean } from '../core/suggestion.ts';
 import type { Path } from './document.ts';
 
 /** A part of a file that does not fit its schema. */
-export interface Flaw {
+interface Flaw {
   readonly path: Path;
   readonly message: string;
 }

@@ -45,7 +45,7 @@ export interface Start {
   readonly budget: Budget;
 }
 
-export interface Ending {
+interface Ending {
   /** The runs that have succeeded if the shell has, in order. */
   readonly succeeded: readonly Producer[];
   /** The texts that it may print. Known only if the shell that started it takes them in. */

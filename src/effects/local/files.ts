@@ -10,7 +10,7 @@ import { aimsAtSecret } from './secrets.ts';
 import { distantTraits, localTraits } from './traits.ts';
 import { notableIn } from './walk.ts';
 
-export type Target = Pick<FileEffect, 'path' | 'real' | 'glob' | 'traits' | 'detail'>;
+type Target = Pick<FileEffect, 'path' | 'real' | 'glob' | 'traits' | 'detail'>;
 
 const STREAM = /^\/(dev\/(null|zero|full|u?random|std(in|out|err)|tty|fd\/[^/]+)|proc\/self\/fd\/\d+)$/;
 /** A glob's last names when they take all that is in a folder. */

@@ -23,7 +23,7 @@ export interface Restored {
 }
 
 /** What to take from a snapshot. */
-export interface Choice {
+interface Choice {
   isChosen(entry: Entry): boolean;
   readonly stashes: boolean;
 }

@@ -5,7 +5,7 @@ import type { Step } from '../../step.ts';
 import { intentOf, namesLoss } from '../verbs.ts';
 
 /** One HTTP request, whichever client makes it. */
-export interface Request {
+interface Request {
   readonly method: string;
   readonly url: Word;
   /** The pieces of the body, as far as they are known. */

@@ -6,7 +6,7 @@ import { isQuery, lossOf } from './statements.ts';
 import { DIALECTS, type Dialect, type Sql, splitSql } from './tokens.ts';
 
 /** Where a client takes its SQL from, besides standard input. */
-export interface Client {
+interface Client {
   readonly dialect: Dialect;
   readonly textFlags?: readonly string[];
   readonly fileFlags?: readonly string[];
