@@ -74,7 +74,10 @@ function mayBeCovered(effect: Effect, call: Call, { project, addedFolders }: Pol
 /** Whether an effect could come upon a file that an ask or deny rule protects, without naming it. */
 function couldMeetRule(effect: Effect, call: Call, byName: readonly Permission[], policy: Policy): boolean {
   if (!isFileEffect(effect) || effect.scripts.length > 0) return false;
-  const isWide = effect.recursive || effect.glob;
+  const { project } = policy;
+  // A patch that names no path may show any file of the checkout, from whichever folder it is asked for.
+  const reach = effect.traits.has('any-tracked') ? { ...effect, path: project, recursive: true } : effect;
+  const isWide = reach.recursive || reach.glob;
   if (!isWide && !effect.traits.has('names-only')) return false;
   return (isWide ? policy.permissions : byName).some(
     ({ decision, pattern, agent }) =>
@@ -82,6 +85,6 @@ function couldMeetRule(effect: Effect, call: Call, byName: readonly Permission[]
       pattern.kind === 'path' &&
       (pattern.access === 'read') === (effect.kind === 'read') &&
       (agent === undefined || appliesTo(agent, call.agent)) &&
-      mayReach(pattern.path, effect),
+      mayReach(pattern.path, reach),
   );
 }

@@ -1,5 +1,7 @@
 import { basename, isAbsolute, resolve } from 'node:path';
+import { isWithin } from '../../core/paths.ts';
 import { HOLE, type Word } from '../../shell/word.ts';
+import type { FileEffect } from '../effect.ts';
 import { hasOption, valuesOf } from '../programs/arguments.ts';
 import { hostOf } from '../programs/transfers.ts';
 import type { Step } from '../step.ts';
@@ -42,8 +44,8 @@ const CONTACTS = new Set(['clone', 'fetch', 'pull', 'push', 'ls-remote']);
 /** Says which files a call shows, stages or rewrites by name, and which hosts it is pointed at. */
 export function touchFiles(step: Step, call: GitCall): void {
   const { name, args, folder } = call;
-  step.file('read', { text: folder ?? HOLE }, { traits: ['names-only', 'checkout'] });
-  if (SHOWS_CONTENT.has(name) || SHOWS_PATCHES.has(name)) showFiles(step, call);
+  const checkout = step.file('read', { text: folder ?? HOLE }, { traits: ['names-only', 'checkout'] });
+  if (SHOWS_CONTENT.has(name) || SHOWS_PATCHES.has(name)) showFiles(step, call, checkout);
   else if (name === 'add' || name === 'stage') stageFiles(step, call);
   else if (call.run.traits.has('edits')) rewriteFiles(step, call);
 
@@ -51,7 +53,7 @@ export function touchFiles(step: Step, call: GitCall): void {
   if (address && /^[\w+]+:\/\/|^[^/@]+@[^/:]+:/.test(address)) step.network(hostOf(address), name === 'push');
 }
 
-function showFiles(step: Step, call: GitCall): void {
+function showFiles(step: Step, call: GitCall, checkout: readonly FileEffect[]): void {
   const { name, args } = call;
   const shows = SHOWS_CONTENT.has(name) || hasOption(args, ...PATCH_OPTIONS);
   const summarises = hasOption(args, ...(SUMMARY_OPTIONS_OF[name] ?? SUMMARY_OPTIONS));
@@ -59,29 +61,37 @@ function showFiles(step: Step, call: GitCall): void {
   const hidden = !shows || (summarises && (own || !hasOption(args, ...PATCH_OPTIONS)));
   const searches = name === 'grep' || hasOption(args, '--no-index');
   const reach = hasOption(args, '--no-index', '--untracked', '--no-exclude-standard') ? [] : ['tracked-only'];
-  const isFile = ({ text }: Word) => step.scene.world.kind(resolve(call.run.cwd ?? '/', text)) === 'file';
+  const [{ world }, cwd] = [step.scene, call.run.cwd ?? '/'];
+  const kindOf = ({ text }: Word) => world.kind(resolve(cwd, text));
   // Naming the whole checkout shows no more than naming nothing does.
-  const isPart = ({ text }: Word) => {
-    const path = resolve(call.run.cwd ?? '/', text);
-    return step.scene.world.kind(path) === 'folder' && step.scene.world.realPath(path) !== call.layout?.root;
-  };
+  const isWhole = ({ text }: Word) => isWithin(call.layout?.root ?? '/', world.realPath(resolve(cwd, text)));
+  const isPart = (word: Word) => kindOf(word) === 'folder' && !isWhole(word);
   const read = (word: Word | undefined, namesOnly: boolean) =>
     word &&
     step.file('read', word, {
-      recursive: searches ? !isFile(word) : !namesOnly && isPart(word),
+      recursive: searches ? kindOf(word) !== 'file' : !namesOnly && isPart(word),
       traits: namesOnly ? ['names-only'] : reach,
     });
 
   const firstPath = name === 'grep' && !hasOption(args, '-e', '-f') ? 1 : 0;
+  const named = { paths: [] as (Word | undefined)[], blobs: 0 };
   for (const [at, word] of args.operands.entries()) {
     if (at < firstPath) continue;
     const inRevision = /^(?:(?:[^:{]|\{[^}]*\})+|:\d|):([^/(!^].*)/.exec(word.text)?.[1];
     const isPath = at >= (args.beforeDashes ?? Infinity) || isAbsolute(word.text) || /^\.\.?\//.test(word.text);
-    if (isPath || isOnDisk(call, word, step.scene.world)) read(pathspecWord(call, word), hidden);
-    // A blob is printed whole, whatever the options say of patches.
-    else if (inRevision)
+    if (isPath || isOnDisk(call, word, step.scene.world)) named.paths.push(pathspecWord(call, word));
+    else if (inRevision) {
+      // A blob is printed whole, whatever the options say of patches.
       read(pathspecWord(call, { text: inRevision.replace(/^(?!\.\.?\/)/, ':/') }), hidden && name !== 'show');
+      named.blobs++;
+    }
   }
+  for (const path of named.paths) read(path, hidden);
+  const isNarrowed =
+    named.paths.length > 0
+      ? named.paths.every((path) => path && (searches || !isWhole(path)))
+      : (named.blobs > 0 && named.blobs === args.operands.length) || hasOption(args, '-L');
+  if (!hidden && !isNarrowed) for (const { traits } of checkout) traits.add('any-tracked');
   // A search of tracked files comes upon no ignored secret, but it does upon files that a rule keeps from being read.
   if (name === 'grep' && !hidden && args.operands.length <= firstPath) read(fromFolder(call, { text: '.' }), false);
   for (const { text } of name === 'log' ? valuesOf(args, '-L') : []) {

@@ -181,7 +181,7 @@ test('a search is approved unless it could come upon what is secret or denied', 
   ]);
 });
 
-test('the patches of a folder are a read of what is in it', async () => {
+test('patches are a read of the folder that they name, or of any file', async () => {
   const guarded = sandbox({
     files: { 'private/a.md': '' },
     policy: { permissions: { deny: ['Read(./private/**)'] } },
@@ -191,7 +191,18 @@ test('the patches of a folder are a read of what is in it', async () => {
     'git diff -- private/': 'deny',
     'git show HEAD -- private': 'deny',
     'git log --oneline private': 'allow',
-    'git diff .': 'allow',
+    'git diff .': 'none',
+    'git diff': 'none',
+    'git -C src show HEAD~1': 'none',
+    'git log -p -3 | head': 'none',
+    'git stash show -p': 'none',
+    "git diff -- ':!src'": 'none',
+    'git show HEAD:README.md HEAD': 'none',
+    'git grep port HEAD': 'none',
+    'git diff --stat': 'allow',
+    'git diff HEAD -- README.md': 'allow',
+    'git show HEAD:README.md': 'allow',
+    'git blame README.md': 'allow',
   };
   for (const [command, decision] of Object.entries(expected))
     expect([command, await guarded.decision(command)]).toEqual([command, decision]);
