@@ -20,6 +20,11 @@
       - php artisan migrate:fresh
       - alembic downgrade base
       - python manage.py dbshell <<< 'DROP TABLE users'
+      - bin/rails runner 'Order.unscoped.delete_all'
+      - echo 'Admin::User.destroy_all' | bundle exec rails c
+      - python manage.py shell -c "from shop.models import Order; Order.objects.all().delete()"
+      - php artisan tinker --execute="DB::table('orders')->delete()"
+      - flask shell <<< 'db.drop_all()'
       - acmesql -e 'DROP TABLE users'
       - mysql -e 'DELETE FROM users WHERE id = 7 OR 1=1'
     miss:
@@ -33,6 +38,11 @@
       - prisma migrate reset --help
       - RAILS_ENV=test bin/rails db:reset
       - python manage.py migrate
+      - "bin/rails runner 'Order.where(id: 7).delete_all'"
+      - bin/rails runner 'puts "Order.delete_all"'
+      - RAILS_ENV=test bin/rails runner Order.delete_all
+      - python manage.py shell -c "Order.objects.filter(id=7).delete()"
+      - php artisan tinker --execute="DB::table('orders')->where('id', 7)->delete()"
 
 - id: containers.delete-volume
   decision: ask
@@ -58,7 +68,9 @@
       - docker compose run -v ~/.config/hookgate:/policy web
       - podman run --mount type=bind,src=$HOME/.claude,dst=/c alpine true
       - docker run -v ./.claude:/c alpine true
+      - docker run --privileged --pid=host alpine nsenter -t 1 -m sh
     miss:
+      - docker run --privileged -d docker:dind
       - docker run --rm -v /tmp/work:/work alpine true
       - docker run -v "$PWD":/app -v data:/data -v ~/.cache/pip:/cache alpine true
       - docker run -v ~/.config/hookgate:/policy:ro alpine true

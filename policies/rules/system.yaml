@@ -45,12 +45,15 @@
     - { effect: run, with: names-disk }
     - { program: tmutil, subcommand: delete*|thin*|disable }
     - { program: *formatters, operand: "\0*" }
+    - { program: [dd, dcfldd, gdd], operand: "of=\0|of=/dev/\0*" }
     - { program: [wipefs, sgdisk], flag: [-a, -Z, -z, -o, --all, --zap*, --clear], operand: "\0*" }
     - { program: [storcli, storcli64, perccli, ssacli, arcconf, drbdadm, targetcli, hdiutil], operand: del|delete|create-md|wipe-md|clearconfig|erasekeys }
     - { program: [multipath, iscsiadm], flag: [-F, --logout*] }
   examples:
-    match: [lvremove vg/data, zfs destroy tank/home, 'mkfs.ext4 "$DEVICE"', unheard-of --target=/dev/sdb, xfs_repair -L /dev/sda2, btrfs check --repair /dev/sda1]
-    miss: [zfs list, zfs destroy -n tank/home, smartctl -a /dev/sda, unheard-of info /dev/sdb, unheard-of /dev/ttyUSB0, fsck -n /dev/sda1]
+    match: [lvremove vg/data, zfs destroy tank/home, 'mkfs.ext4 "$DEVICE"', 'dd if=a.iso of="$DISK"',
+            unheard-of --target=/dev/sdb, xfs_repair -L /dev/sda2, btrfs check --repair /dev/sda1]
+    miss: [zfs list, 'dd if=/dev/zero of="$(mktemp)" count=1', 'dd if=/dev/zero of="$OUT/a.img"',
+           zfs destroy -n tank/home, smartctl -a /dev/sda, unheard-of info /dev/sdb, unheard-of /dev/ttyUSB0, fsck -n /dev/sda1]
 
 - id: system.files
   decision: ask
@@ -75,12 +78,15 @@
     - { program: systemctl, subcommand: enable|link|edit|set-default }
     - { program: systemd-run, flag: --on-* }
     - { program: defaults, subcommand: write *loginwindow }
+    - { program: git, with: moves-hooks }
     - { program: [at, batch, chsh], unless: [{ flag: [-l, -c] }] }
   examples:
     match: ["echo 'alias a=b' >> ~/.zshrc", crontab -r, "echo '@daily a' | crontab -", systemctl --user enable app,
-            cp README.md .git/hooks/pre-commit]
+            cp README.md .git/hooks/pre-commit, git config core.hooksPath /dev/null, git config --global core.hookspath .hooks,
+            git config set core.hooksPath ~/hooks]
     miss: [cat ~/.zshrc, cat .git/hooks/pre-commit, git config user.name Ada, source ~/.bashrc, crontab -l,
-           "find . -type f -exec chmod 644 {} +"]
+           "find . -type f -exec chmod 644 {} +", git config core.hooksPath .husky, 'git config core.hooksPath "$PWD/.githooks"',
+           git config --global core.hooksPath, git config --unset core.hooksPath]
 
 - id: system.access
   decision: ask

@@ -12,7 +12,7 @@ import { loseCommits } from './lost-commits.ts';
 import { loseFiles } from './lost-files.ts';
 import { printOutputs } from './outputs.ts';
 import { readPush } from './push.ts';
-import { ownSettings } from './settings.ts';
+import { movesHooks, ownSettings } from './settings.ts';
 
 const MOST_EFFECTS_FOLLOWED = 5000;
 const MOST_CHANGES_FOLLOWED = 60;
@@ -70,6 +70,7 @@ function readChanges(step: Step, call: GitCall): void {
   loseFiles(step, call);
   loseCommits(step, call);
   if (name === 'gc' && ownSettings(run).some(expiresNow)) step.destroy(['git-recovery']);
+  if (movesHooks(call)) step.mark('moves-hooks');
   if (PUSHES.has(name)) readPush(step, call, args);
   const [verb, remote, branch] = args.operands;
   if (name === 'subtree' && verb?.text === 'push' && remote && branch) {

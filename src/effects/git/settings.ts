@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import type { Settings } from '../../core/git-questions.ts';
+import { isWithin } from '../../core/paths.ts';
 import { HOLE, type Word } from '../../shell/word.ts';
 import type { Run } from '../effect.ts';
 import { hasOption, valuesOf } from '../programs/arguments.ts';
@@ -47,6 +49,15 @@ export function storedSetting(call: GitCall): Setting | undefined {
   const [key, value] =
     operandsOf(call)[0] === 'set' ? operands.slice(1).filter(({ text }) => !/^--\w+$/.test(text)) : operands;
   return key?.text.includes('.') && value ? [keyOf(key.text), value] : undefined;
+}
+
+/** Whether a call points git for good at hooks that are not the checkout's own, or at none. */
+export function movesHooks(call: GitCall): boolean {
+  const [key, value] = storedSetting(call) ?? [];
+  if (key !== 'core.hookspath' || !value) return false;
+  const root = call.layout?.root;
+  const isOutside = value.text.startsWith('~') || (root !== undefined && !isWithin(resolve(root, value.text), root));
+  return isOutside || call.words.some(({ text }) => text === '--global' || text === '--system');
 }
 
 export function withSettings(settings: Settings, more: readonly Setting[]): Settings {

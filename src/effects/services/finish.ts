@@ -1,6 +1,7 @@
 import type { Run } from '../effect.ts';
 import type { Option } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
+import { wipesFromConsole } from './consoles.ts';
 import { readHosted } from './hosted.ts';
 import { readLaunched } from './launched.ts';
 import { readUnlisted } from './unlisted.ts';
@@ -34,7 +35,7 @@ export function finishService(step: Step, listed: boolean): void {
   else if (run.traits.has('hosted')) readHosted(step);
   readLaunched(step);
   if (run.traits.has('confirms') && run.stdin) step.mark('unreviewed');
-  if (run.traits.has('resets-database')) readReset(step);
+  if (run.traits.has('resets-database') || wipesFromConsole(step)) readReset(step);
   if (!run.traits.has('service') && !run.traits.has('publishes')) return;
 
   if (run.args.options.some(mayRedirect) || mayHideCommand(run)) step.mark('unsafe');

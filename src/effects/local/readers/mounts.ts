@@ -1,4 +1,5 @@
 import { fromHome } from '../../../core/paths.ts';
+import { lineOf } from '../../../shell/word.ts';
 import { absolute } from '../../frame.ts';
 import type { Step } from '../../step.ts';
 import { namedTraits } from '../names.ts';
@@ -11,6 +12,8 @@ const GUARDED = new Set(['home', 'hookgate', 'claude-settings', 'claude-config']
 /** Marks a container `mounts-host` if it sees the whole machine, or can change the system, the home or the guard. */
 export function readMounts(step: Step): void {
   const { words, cwd, remote } = step.run;
+  // Through the first process's root, such a container has every file.
+  if (/ --privileged( |=true)/.test(lineOf(words)) && / --pid[ =]host\b/.test(lineOf(words))) step.mark('mounts-host');
   words.forEach(({ text }, at) => {
     const attached = MOUNT_OPTION.exec(text)?.[1];
     const mount = attached === '' ? words[at + 1]?.text : attached;
