@@ -30,7 +30,7 @@ test("a subagent's piped failure is announced as one, and the next push asks", a
   const { box, announced, isPushed } = await project();
   const run = await runClaude(box, {
     main: [agent('test-runner', 'runner'), bash('git push')],
-    runner: [bash('BREAK=1 npm test 2>&1 | tail -12')],
+    runner: [bash('BREAK=1 npm test 2>&1 | tail -30')],
   });
   expect(await announced(1)).toMatchObject([{ status: 'failed', passed: 1, failed: 1, title: 'app · test-runner' }]);
   expect(run.prompts).toMatchObject([{ reason: expect.stringContaining('Tests: 1 failed') }]);
