@@ -36,6 +36,8 @@ export const FAILING_FILE = anyOf(
     /^rspec '?([^\s']+)'? # /,
     /^\S+#test\S* \[(\S+):\d+\]:$/,
     /^(\S+Test\.php):\d+$/,
+    // Bun names a file before its tests, and may list all failures again after the last one.
+    /^(\S+\.[cm]?[jt]sx?):\n(?=(?:(?!(?:\S+\.[cm]?[jt]sx?|\d+ tests? failed):\n).*\n)*?\(fail\) )/,
   ],
   'gm',
 );

@@ -54,6 +54,22 @@ describe.each(RUNNERS)('%s, with its exit code lost', (runner) => {
   });
 });
 
+test("bun's failing files are those with a failure under their name", async () => {
+  const lines = [
+    'a.test.ts:',
+    '(pass) one',
+    '',
+    'b.test.ts:',
+    'error: no',
+    '(fail) two',
+    '',
+    'c.test.ts:',
+    '(pass) three',
+  ];
+  const output = [...lines, '', '1 tests failed:', '(fail) two', '', ' 2 pass', ' 1 fail'].join('\n');
+  expect((await read('bun test', output, 1)).culprits).toEqual({ names: ['two'], files: ['b.test.ts'] });
+});
+
 const GOOD = 'Test Suites: 2 passed, 2 total\nTests:       41 passed, 41 total\nTime:        12.1 s';
 const BAD = 'Test Suites: 1 failed, 2 total\nTests:       2 failed, 41 passed, 43 total';
 const LAST_LINES = 'Tests:       41 passed, 41 total\nTime:        12.1 s';
