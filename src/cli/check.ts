@@ -28,6 +28,7 @@ export function define(command: Command): void {
     .option('--cwd <dir>', 'judge it in this folder')
     .option('--batch', 'read PreToolUse payloads from standard input, one a line, and answer each with a line of JSON')
     .option('--json', 'print JSON')
+    .showHelpAfterError("If it belongs to the command, put that in quotes: hookgate check 'git push -f'")
     .action(async (words: string[], options: Options) => {
       if (options.batch) return checkBatch();
       if (words.length === 0) throw new Error("name a command to check, as in: hookgate check 'git push -f'");

@@ -65,3 +65,8 @@ test.each(readdirSync(join(REPOSITORY, 'policies/examples')))('the example %s pa
   expect(cases.length).toBeGreaterThan(2);
   expect([...problems, ...cases.filter(({ passed }) => !passed)]).toEqual([]);
 });
+
+test('check says to quote a command whose options it took for its own', async () => {
+  const { stderr } = await sandbox().cli(['check', 'git', 'push', '-f']);
+  expect(stderr).toMatch(/unknown option '-f'\n.*in quotes/);
+});
