@@ -35,6 +35,10 @@ export function parseYaml(text: string): Document {
   };
   const [first] = document.errors;
   let error = first && { line: lineAt(first.pos[0]), message: `${first.message}.` };
+  // Text that is pasted from a web page has these, and nobody can see them.
+  const noBreak = text.search(/(?:^ *-?|:)\u00a0/m);
+  if (noBreak >= 0 && first)
+    error = { line: lineAt(noBreak), message: 'This line has a no-break space where YAML needs a plain one.' };
   try {
     const repeated = repeatedKey(document);
     error ??= repeated && {

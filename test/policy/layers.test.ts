@@ -213,6 +213,7 @@ describe('a file that is wrong', () => {
 
   test.each([
     ['mode: enforce\npermisions: {}', /^2: "permisions" is not a key.*Did you mean "permissions"/],
+    ['mode: enforce\nrules:\n  push.*: ask\n  git.*:\u00a0ask', /^4: This line has a no-break space/],
     ['mode: observ', /^1: mode must be one of enforce, observe.*Did you mean "observe"/],
     ['rules:\n  git.discard-change: deny', /^2: .*Did you mean "git.discard-changes"/],
     ['rules:\n  git.discard-changes: block', /^2: .*off, log, ask, deny/],
