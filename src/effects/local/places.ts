@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isWithin } from '../../core/paths.ts';
+import { isWithin, under } from '../../core/paths.ts';
 import type { Scene } from '../scene.ts';
 
 /** The built files that are running now. There are none when hookgate runs from source. */
@@ -83,18 +83,25 @@ export function areaOf(path: string, scene: Scene): 'project' | 'temp' | 'in-hom
 /** What goes with a folder that is taken whole. */
 export function holdings(folder: string, scene: Scene): string[] {
   const { project, home, temp } = areasOf(scene);
+  const holds = (path: string) => isWithin(path, folder);
+  return [
+    folder === '/' && 'root',
+    temp.includes(folder) && 'temp-folder',
+    home.some(holds) && 'home',
+    project.some(holds) && 'whole-project',
+    project.some((root) => folder === under(root, '.git') || folder === under(root, '.git/objects')) && 'repository',
+  ].filter((trait) => typeof trait === 'string');
+}
+
+/** Which of hookgate's and Claude Code's own files are changed along with a folder. */
+export function guardedHoldings(folder: string, scene: Scene): string[] {
   const { hookgate, settings } = guardedIn(scene);
   const holds = (path: string) => isWithin(path, folder);
   const holdsExisting = (path: string) => holds(path) && scene.world.kind(path) !== undefined;
   const local = ['hookgate.yaml', 'settings.json', 'settings.local.json'].map((name) => join(folder, name));
   const [policy, ...localSettings] = folder.endsWith('/.claude') ? local.map(holdsExisting) : [];
-  const holdsProject = project.some(holds);
+  const holdsProject = areasOf(scene).project.some(holds);
   return [
-    folder === '/' && 'root',
-    temp.includes(folder) && 'temp-folder',
-    home.some(holds) && 'home',
-    holdsProject && 'whole-project',
-    project.some((root) => folder === join(root, '.git') || folder === join(root, '.git/objects')) && 'repository',
     (policy || (!holdsProject && hookgate.some(holdsExisting))) && 'hookgate',
     (localSettings.includes(true) || (!holdsProject && settings.some(holdsExisting))) && 'claude-settings',
   ].filter((trait) => typeof trait === 'string');

@@ -4,7 +4,7 @@ import type { Scene } from '../scene.ts';
 import type { Access } from './access.ts';
 import { lossTraits, wasMade } from './losses.ts';
 import { namedTraits } from './names.ts';
-import { areaOf, guardedTraits, holdings, projectFolderOf } from './places.ts';
+import { areaOf, guardedHoldings, guardedTraits, holdings, projectFolderOf } from './places.ts';
 import { isSecret } from './secrets.ts';
 
 const ANYWHERE = ['disk', 'startup', 'login', 'claude-settings', 'agent-definition', 'hookgate'];
@@ -20,6 +20,7 @@ export function localTraits(path: string, real: string, access: Access, scene: S
   if (access.recursive) traits.push(...holdings(real, scene));
   if (access.kind === 'read') return traits;
 
+  if (access.recursive) traits.push(...guardedHoldings(real, scene));
   const isNamed = (trait: string) => named.has(trait) || spelled.has(trait);
   traits.push(...guardedTraits(real, scene), ...(path === real ? [] : guardedTraits(path, scene)));
   // A fixture in a temp folder guards nothing, and neither does a `bin/hookgate` that the project builds.

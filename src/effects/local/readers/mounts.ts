@@ -3,7 +3,7 @@ import { lineOf } from '../../../shell/word.ts';
 import { absolute } from '../../frame.ts';
 import type { Step } from '../../step.ts';
 import { namedTraits } from '../names.ts';
-import { guardedTraits, holdings } from '../places.ts';
+import { guardedHoldings, guardedTraits, holdings } from '../places.ts';
 
 const MOUNT_OPTION = /^(?:-[dit]*v=?|--volume(?:=|$)|--mount(?:=|$))(.*)/s;
 const READ_ONLY = /[:,](ro|readonly)(=(true|1))?(,|$)/;
@@ -27,6 +27,6 @@ export function readMounts(step: Step): void {
 function isGuarded(path: string, { scene }: Step): boolean {
   const real = scene.world.realPath(path);
   const named = namedTraits(real, scene.locations.home);
-  const traits = [...holdings(real, scene), ...guardedTraits(real, scene), ...named.keys()];
+  const traits = [holdings, guardedHoldings, guardedTraits].flatMap((of) => of(real, scene)).concat(...named.keys());
   return named.has('vital') || traits.some((trait) => GUARDED.has(trait));
 }
