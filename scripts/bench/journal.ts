@@ -63,7 +63,7 @@ async function auditRows({ site, options, here }: BenchHome, commands: readonly 
   const [probe, peak] = [join(home, 'probe.cjs'), join(home, 'peak')];
   const notePeak = `require('fs').writeFileSync(${JSON.stringify(peak)}, String(process.resourceUsage().maxRSS))`;
   writeFileSync(probe, `process.on('exit', () => ${notePeak});`);
-  const times = await interleave(1, {
+  const times = await interleave(3, {
     async audit() {
       const { toolCalls } = JSON.parse(await run(process.execPath, ['-r', probe, BIN, 'audit', '--json'], options));
       if (toolCalls !== calls) throw new Error(`audit found ${toolCalls} of ${calls} calls`);

@@ -8,16 +8,19 @@ export interface Progress {
 }
 
 const text = z.string().nullish();
-const lineSchema = z.object({
-  type: z.enum(['user', 'assistant', 'permission-mode']),
-  uuid: text,
-  parentUuid: text,
-  isSidechain: z.boolean().nullish(),
-  cwd: text,
-  timestamp: text,
-  permissionMode: text,
-  message: z.object({ content: z.unknown() }).optional(),
-});
+const TYPES = ['user', 'assistant', 'permission-mode'] as const;
+const lineSchema = z.compile(
+  z.object({
+    type: z.enum(TYPES),
+    uuid: text,
+    parentUuid: text,
+    isSidechain: z.boolean().nullish(),
+    cwd: text,
+    timestamp: text,
+    permissionMode: text,
+    message: z.object({ content: z.unknown() }).optional(),
+  }),
+);
 type Line = z.infer<typeof lineSchema>;
 
 /** What marks a tool's output. Nothing that is wanted follows it in its line, so the search goes on at the next. */
@@ -62,7 +65,7 @@ function parseLine(bytes: Buffer, progress: Progress): Line | undefined {
   const source = decoder.decode(bytes);
   try {
     const json = JSON.parse(source);
-    return lineSchema.shape.type.options.includes(json?.type) ? lineSchema.safeParse(json).data : undefined;
+    return TYPES.includes(json?.type) ? lineSchema.safeParse(json).data : undefined;
   } catch {
     if (source.trim() !== '') progress.brokenLines++;
     return undefined;
