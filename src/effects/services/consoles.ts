@@ -2,6 +2,7 @@ import { byProgram } from '../by-program.ts';
 import { inputCode } from '../code.ts';
 import { valuesOf } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
+import { bareCode } from './bare-code.ts';
 
 /** A framework's console, which runs code against the application's own database. */
 interface Console {
@@ -30,7 +31,9 @@ const CONSOLES = byProgram<Console>({
   flask: { starts: /^shell$/, wipes: /\.drop_all\(|\.query(\(\w+\))?\.delete\(\)/ },
 });
 
-const DATA = /#.*|'(?:[^'\\]+|\\[\s\S]?)*'?|"(?:[^"\\]+|\\[\s\S]?)*"?/g;
+const bare = bareCode(/#.*/);
+/** The break before a chained call. Only the start of a gap is tried, or a long one would take quadratic time. */
+const BEFORE_LINK = /(?<!\s)\s+(?=[.-])/g;
 
 /** Whether a run gives a framework's console code that empties a table. */
 export function wipesFromConsole(step: Step): boolean {
@@ -42,6 +45,6 @@ export function wipesFromConsole(step: Step): boolean {
   const given = [...args.operands.slice(at + 1), ...valuesOf(args, ...codeFlags)];
   const sources = given.map((word) => (/^\S+\.(rb|php)$/.test(word.text) ? step.contents(word) : word));
   return [...sources, ...inputCode(step)].some(
-    (source) => source && wipes.test(source.text.replace(DATA, "'").replace(/\s+(?=[.-])/g, '')),
+    (source) => source && wipes.test(bare(source.text).replace(BEFORE_LINK, '')),
   );
 }

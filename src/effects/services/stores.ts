@@ -1,6 +1,7 @@
 import { inputCode } from '../code.ts';
 import { valuesOf } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
+import { bareCode } from './bare-code.ts';
 
 const REDIS_LOOKS =
   /^(PING|INFO|DBSIZE|TYPE|P?TTL|EXISTS|KEYS|[HSZ]?SCAN|[MH]?GET|HMGET|HGETALL|HKEYS|[LZX](REV)?RANGE|[HLX]LEN|STRLEN|[SZ]CARD|SMEMBERS|MONITOR)\b/;
@@ -20,7 +21,7 @@ export function readRedis(step: Step): void {
   if (commands.some((command) => REDIS_LOSS.test(command) || REDIS_SWEEP.test(command))) step.destroy(['database']);
 }
 
-const JS_DATA = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^'\\]+|\\[\s\S]?)*'?|"(?:[^"\\]+|\\[\s\S]?)*"?/g;
+const bare = bareCode(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/);
 const MONGO_LOSS =
   /\.(drop|dropDatabase|dropUser|dropRole|dropAll\w{5})\(|\.(deleteMany|remove|updateMany)\((\{\}|\))|\{(drop|dropDatabase):/;
 const MONGO_CHANGE =
@@ -31,7 +32,7 @@ export function readMongo(step: Step): void {
   const { args } = step.run;
   const files = [...valuesOf(args, '-f', '--file'), ...args.operands.filter(({ text }) => text.endsWith('.js'))];
   const code = [...valuesOf(args, '--eval'), ...inputCode(step), ...files.map((file) => step.contents(file))]
-    .map((source) => source?.text.replace(JS_DATA, "'").replace(/\s+/g, ''))
+    .map((source) => bare(source?.text ?? '').replace(/\s+/g, ''))
     .join(';');
   step.mark('service');
   if (MONGO_CHANGE.test(code)) step.mark('changes-remote');
@@ -45,8 +46,10 @@ const CYPHER_CHANGE = /\b(CREATE|MERGE|SET|DELETE|REMOVE|DROP)\b/i;
 export function readCypher(step: Step): void {
   const { args } = step.run;
   const files = valuesOf(args, '-f', '--file').map((file) => step.contents(file));
-  const statements = [...args.operands, ...files, ...inputCode(step)].flatMap(
-    (source) => source?.text.replace(JS_DATA, "'").replace(/\s+/g, ' ').split(';') ?? [],
+  const statements = [...args.operands, ...files, ...inputCode(step)].flatMap((source) =>
+    bare(source?.text ?? '')
+      .replace(/\s+/g, ' ')
+      .split(';'),
   );
   step.mark('service');
   if (statements.some((statement) => CYPHER_CHANGE.test(statement))) step.mark('changes-remote');

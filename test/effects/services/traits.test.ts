@@ -62,3 +62,9 @@ describe.each([
   test.each(has)('%s has it', async (command) => expect(await isMarked(command)).toBe(true));
   test.each(lacks)('%s lacks it', async (command) => expect(await isMarked(command)).toBe(false));
 });
+
+test("a console's code is read across a megabyte of blank space", async () => {
+  const gap = ' '.repeat(500_000);
+  const { rules } = await box.judge(`rails runner 'puts 1${gap};Order${gap}.delete_all'`);
+  expect(rules).toEqual(['database.destroy']);
+});
