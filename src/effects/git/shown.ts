@@ -42,6 +42,7 @@ const SUMMARY_OPTIONS = [
 const SUMMARY_OPTIONS_OF: Readonly<Record<string, readonly string[]>> = {
   grep: ['-l', '-L', '-c', '-q', '--name-only', '--files-with-matches', '--files-without-match', '--count', '--quiet'],
   'cat-file': ['-e', '-s', '-t'],
+  'format-patch': [],
   blame: [],
   annotate: [],
 };

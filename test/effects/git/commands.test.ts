@@ -126,6 +126,7 @@ describe('secrets', () => {
     'git log -p --all -- .env.production',
     'git log -L1,5:.env',
     'git blame .env',
+    'git format-patch --stdout --raw -1 -- .env',
     'git grep --no-index KEY .env',
     'git config -f ~/.aws/credentials -l',
   ])('%s shows one', async (command) => expect((await box.judge(command)).rules).toContain('secrets.read'));
