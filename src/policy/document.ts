@@ -7,6 +7,7 @@ import {
   parseDocument,
   type Scalar,
   visit,
+  type YAMLError,
   type Document as YamlDocument,
 } from 'yaml';
 import { causeOf } from '../core/problem.ts';
@@ -34,11 +35,7 @@ export function parseYaml(text: string): Document {
     return isNode(node) && node.range ? lineAt(node.range[0]) : lineOf(path.slice(0, -1));
   };
   const [first] = document.errors;
-  let error = first && { line: lineAt(first.pos[0]), message: `${first.message}.` };
-  // Text that is pasted from a web page has these, and nobody can see them.
-  const noBreak = text.search(/(?:^ *-?|:)\u00a0/m);
-  if (noBreak >= 0 && first)
-    error = { line: lineAt(noBreak), message: 'This line has a no-break space where YAML needs a plain one.' };
+  let error = first && syntaxError(first, text, lineAt);
   try {
     const repeated = repeatedKey(document);
     error ??= repeated && {
@@ -52,6 +49,14 @@ export function parseYaml(text: string): Document {
     const message = `YAML reads *${alias} as an alias. Put it in quotes.`;
     return { value: undefined, error: { line: lineAt(text.indexOf(`*${alias}`)), message }, lineOf };
   }
+}
+
+function syntaxError({ pos, message }: YAMLError, text: string, lineAt: (offset: number) => number) {
+  // Text that is pasted from a web page has these, and nobody can see them.
+  const noBreak = text.search(/(?:^ *-?|:)\u00a0/m);
+  return noBreak < 0
+    ? { line: lineAt(pos[0]), message: `${message}.` }
+    : { line: lineAt(noBreak), message: 'This line has a no-break space where YAML needs a plain one.' };
 }
 
 /** The library's own check compares every key with every other. */

@@ -12,8 +12,9 @@ const GUARDED = new Set(['home', 'hookgate', 'claude-settings', 'claude-config']
 /** Marks a container `mounts-host` if it sees the whole machine, or can change the system, the home or the guard. */
 export function readMounts(step: Step): void {
   const { words, cwd, remote } = step.run;
+  const line = lineOf(words);
   // Through the first process's root, such a container has every file.
-  if (/ --privileged( |=true)/.test(lineOf(words)) && / --pid[ =]host\b/.test(lineOf(words))) step.mark('mounts-host');
+  if (/ --privileged( |=true)/.test(line) && / --pid[ =]host\b/.test(line)) step.mark('mounts-host');
   words.forEach(({ text }, at) => {
     const attached = MOUNT_OPTION.exec(text)?.[1];
     const mount = attached === '' ? words[at + 1]?.text : attached;
@@ -27,6 +28,11 @@ export function readMounts(step: Step): void {
 function isGuarded(path: string, { scene }: Step): boolean {
   const real = scene.world.realPath(path);
   const named = namedTraits(real, scene.locations.home);
-  const traits = [holdings, guardedHoldings, guardedTraits].flatMap((of) => of(real, scene)).concat(...named.keys());
+  const traits = [
+    ...holdings(real, scene),
+    ...guardedHoldings(real, scene),
+    ...guardedTraits(real, scene),
+    ...named.keys(),
+  ];
   return named.has('vital') || traits.some((trait) => GUARDED.has(trait));
 }
