@@ -51,7 +51,9 @@ const SUMMARY_OPTIONS_OF: Readonly<Record<string, readonly string[]>> = {
 export function showFiles(step: Step, call: GitCall): 'named' | 'any' {
   const { name, args } = call;
   if (!SHOWS_CONTENT.has(name) && !SHOWS_PATCHES.has(name)) return showsChanges(call) ? 'any' : 'named';
-  const shows = SHOWS_CONTENT.has(name) || hasOption(args, ...PATCH_OPTIONS);
+  // Only these two take the options of a diff. To the others `-u` means untracked files.
+  const makesStash = name === 'stash' && !/^(show|list)$/.test(args.operands[0]?.text ?? '');
+  const shows = SHOWS_CONTENT.has(name) || hasOption(args, ...(makesStash ? ['-p', '--patch'] : PATCH_OPTIONS));
   const summarises = hasOption(args, ...(SUMMARY_OPTIONS_OF[name] ?? SUMMARY_OPTIONS));
   const own = name in SUMMARY_OPTIONS_OF;
   const hidden = !shows || (summarises && (own || !hasOption(args, ...PATCH_OPTIONS)));

@@ -185,7 +185,7 @@ test('a search is approved unless it could come upon what is secret or denied', 
 test('patches are a read of the folder that they name, or of any file', async () => {
   const guarded = sandbox({
     files: { 'private/a.md': '' },
-    policy: { permissions: { deny: ['Read(./private/**)'] } },
+    policy: { permissions: { allow: ['Bash(git stash *)'], deny: ['Read(./private/**)'] } },
   });
   const expected = {
     'git log -p private': 'deny',
@@ -197,6 +197,10 @@ test('patches are a read of the folder that they name, or of any file', async ()
     'git -C src show HEAD~1': 'none',
     'git log -p -3 | head': 'none',
     'git stash show -p': 'none',
+    'git stash list -u': 'none',
+    'git stash -p': 'none',
+    'git stash -u': 'allow',
+    'git stash push -u -m list': 'allow',
     "git diff -- ':!src'": 'none',
     'git show HEAD:README.md HEAD': 'none',
     'git grep port HEAD': 'none',
