@@ -29,8 +29,13 @@ const fileOf = (locations: Locations, call: string) => join(folderOf(locations),
 
 export function keepRunning(locations: Locations, call: string, running: Running): void {
   writeStored(fileOf(locations, call), { version: 1, ...running });
-  for (const name of readdirSync(folderOf(locations))) {
-    const file = join(folderOf(locations), name);
+}
+
+/** Drops the notes of runs that never ended. */
+export function dropAbandoned(locations: Locations): void {
+  const folder = folderOf(locations);
+  for (const name of statOf(folder) ? readdirSync(folder) : []) {
+    const file = join(folder, name);
     if (Date.now() - Number(statOf(file)?.mtimeMs) > ABANDONED_MS) rmSync(file, { force: true });
   }
 }

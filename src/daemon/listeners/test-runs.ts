@@ -7,7 +7,7 @@ import { diskWorld } from '../../judge/disk.ts';
 import { editedBy } from '../../test-runs/edits.ts';
 import { begin, finish, isChange, testRunIn } from '../../test-runs/lifecycle.ts';
 import { describeResult, type Ending, type Result, resultOf } from '../../test-runs/result.ts';
-import { backgroundOutput, keepRunning, type Running, takeRunning } from '../../test-runs/running.ts';
+import { backgroundOutput, dropAbandoned, keepRunning, type Running, takeRunning } from '../../test-runs/running.ts';
 import type { Listener, Occasion } from '../listener.ts';
 
 const LONG_RUN_MS = 30_000;
@@ -41,6 +41,7 @@ export function watchTestRuns(): Listener {
 
   return async (occasion) => {
     const { event, site, verdict } = occasion;
+    if (event.kind === 'session-start') return dropAbandoned(site.locations);
     if (event.kind === 'call-ended') return callEnded(occasion, event.call, event.outcome);
     if (event.kind === 'call' && verdict?.decision !== 'deny' && event.call.id) {
       const running = runningIn(occasion, event.call);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { watchTestRuns } from '../../../src/daemon/listeners/test-runs.ts';
@@ -105,4 +105,16 @@ test('a receipt is private, and taking it writes nothing in the repository', asy
   expect(await run(`TOKEN=${SECRET} npm test`, { during })).toMatchObject({ receipt: true });
   expect(state()).toEqual(before);
   expect(filesIn(site.locations.state).filter((file) => statSync(file).mode & 0o077)).toEqual([]);
+});
+
+test('a run that never ended is forgotten at the start of a session a day later', async () => {
+  const { send, site } = withTestRuns();
+  const waiting = () => filesIn(join(site.locations.state, 'tests/running'));
+  await send({ command: ONE, tool_use_id: 'refused' });
+  const [old] = waiting();
+  utimesSync(old, 1, 1);
+  await send({ command: ONE, tool_use_id: 'running' });
+  await send({ hook_event_name: 'SessionStart' });
+  expect(waiting()).toHaveLength(1);
+  expect(waiting()).not.toContain(old);
 });
