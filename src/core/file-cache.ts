@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 const LARGEST_FILE = 4 * 2 ** 20;
 
 /** File times move in ticks, so a file this fresh could change again and look the same. */
-const TICK_MS = 20;
+export const TICK_MS = 20;
 
 /** Reads files, and remembers which, so that a change to any of them is noticed. */
 export interface Files {

@@ -2,7 +2,8 @@ import { lstat, readFile } from 'node:fs/promises';
 import { setImmediate as otherCalls } from 'node:timers/promises';
 import { describeAddedText } from '../core/added-text.ts';
 import type { Addition, Outgoing, Staging } from '../core/git-questions.ts';
-import { fields, OUTPUT_LIMIT, type Repository } from './run.ts';
+import { fields, OUTPUT_LIMIT } from './process.ts';
+import type { Repository } from './run.ts';
 import { onDisk, readable } from './status.ts';
 
 // Spelled out in full, so that no setting or attribute changes the form or hides a file.

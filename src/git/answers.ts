@@ -6,7 +6,8 @@ import type { Answers } from '../core/world.ts';
 import { outgoing, uncommitted } from './additions.ts';
 import { committedText, describeCheckout, filesInTheWay } from './checkout.ts';
 import { commitOf, refsOf, strandedCommits } from './refs.ts';
-import { openRepository, type Repository, readSettings } from './run.ts';
+import { openRepository, type Repository } from './run.ts';
+import { readSettings } from './settings.ts';
 
 /** Answers by running git. Each checkout's configuration is read once, so make new answers for each look at the machine. */
 export function gitAnswers({ env }: Site): Answers<GitQuestions> {

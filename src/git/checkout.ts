@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Checkout } from '../core/git-questions.ts';
 import { overlookedChanges } from './content.ts';
-import { fields, type Repository } from './run.ts';
+import { fields } from './process.ts';
+import type { Repository } from './run.ts';
 import { type Change, type RawName, readable, statusOf } from './status.ts';
 
 /** What a checkout holds that no commit does. */

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { lstat, readlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { statOf } from '../core/file-cache.ts';
-import { fields, type Repository } from './run.ts';
+import { fields } from './process.ts';
+import type { Repository } from './run.ts';
 import { onDisk, type RawName, readable, statusOf } from './status.ts';
 
 /** All that is on disk in a checkout, ignored files aside, as plain JSON. Equal content on one commit is deeply equal. */

@@ -1,4 +1,5 @@
-import { fields, type Repository } from './run.ts';
+import { fields } from './process.ts';
+import type { Repository } from './run.ts';
 
 /** A path inside a checkout with one character for each byte, since a file's name need not be UTF-8. */
 export type RawName = string;
