@@ -27,6 +27,7 @@ export function define(command: Command): void {
   action('status', 'say whether it is running', async () => {
     const status = await daemonStatus(state);
     if (status.running) return [status, `The daemon is running (pid ${status.pid}).`];
-    return [status, `The daemon ${status.hung ? 'does not answer' : 'is not running'}. The next hook call starts one.`];
+    const trouble = status.hung ? 'does not answer' : 'is not running';
+    return [status, `The daemon ${trouble}. While hookgate is installed, the next hook call starts one.`];
   });
 }
