@@ -207,7 +207,8 @@
   paths:
     ["*.pem", "*.asc", .npmrc, .yarnrc.yml, .envrc, "*.tfvars", secrets.json, secrets.yaml, secrets.yml, secrets.toml,
      "*.secret", credentials, credentials.yaml, credentials.yml, auth.json, token.json, .*_history, fish_history, "*.ovpn",
-     .git/config, .bundle/config, nuget.config, pip.conf, .sentryclirc, .mcp.json, wp-config.php]
+     .git/config, .bundle/config, nuget.config, pip.conf, .sentryclirc, .mcp.json, wp-config.php, .claude/settings.json,
+     .claude/settings.local.json]
   except: *samples
   examples:
     match: [tls/site.pem, .npmrc]

@@ -1,9 +1,12 @@
 import type { Addition } from './git-questions.ts';
 import { findSecrets } from './secret-patterns.ts';
 
-/** A name such as `DB_PASSWORD` with a literal value, or the password in the address of another machine. */
+/**
+ * A name such as `DB_PASSWORD` with a literal value, or the password in the address of another machine. A key helper
+ * is a command, and a number of tokens is a model's limit.
+ */
 const SETS_SECRET =
-  /(?:key|token|secret|passw(?:or)?d|_pass|_auth)\w{0,20}["']? {0,9}[=:] {0,9}["']?(?!process\.|var\.|true|false)[\w+/.-]{6}|:\/\/[^\s/:@]{1,99}:[^\s/@$]{1,99}@(?!localhost|127\.)/i;
+  /(?:key(?!_?helper)|token(?!s\W{1,4}\d+\b)|secret|passw(?:or)?d|_pass|_auth)\w{0,20}["']? {0,9}[=:] {0,9}["']?(?!process\.|var\.|true|false)[\w+/.-]{6}|:\/\/[^\s/:@]{1,99}:[^\s/@$]{1,99}@(?!localhost|127\.)/i;
 
 /** What the push guard needs to know of text that goes into a commit. It never holds the text itself. */
 export function describeAddedText(text: string): Pick<Addition, 'setsSecret' | 'token'> {

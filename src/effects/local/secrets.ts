@@ -4,9 +4,9 @@ import { findSecrets } from '../../core/secret-patterns.ts';
 import type { Scene } from '../scene.ts';
 import { namedTraits, SECRET_NAMES } from './names.ts';
 
-/** A private key, or a name such as `_authToken` that is given a literal value. */
+/** A private key, or a name such as `_authToken` or an Authorization header that is given a literal value. */
 const FILLED =
-  /PRIVATE KEY|(?:token|secret|passw(?:or)?d|_auth|[_-]key|apikey)["']? ?(?:[=:]|(?<='),(?= ?')) ?["']?(?!process\.|var\.)[\w+/.-]{8}/i;
+  /PRIVATE KEY|(?:token|secret|passw(?:or)?d|_auth|[_-]key|apikey|authorization)["']? ?(?:[=:]|(?<='),(?= ?')) ?["']?(?:(?:bearer|basic)(?: |%20))?(?!process\.|var\.)[\w+/.-]{8}/i;
 
 const SECRET_WORD =
   /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|PASS|PASSPHRASE|CREDENTIALS?|APIKEY|PAT)(?:_|$)|_KEY(?:_BASE)?$|PGPASSWORD|^MYSQL_PWD$/;

@@ -98,7 +98,9 @@ describe('secrets in outgoing commits', () => {
     file: { 'config/.env.local': 'A=1\n' },
     npmrc: { '.npmrc': '//registry.example.com/:_authToken=0a1b2c3d4e5f\n' },
     filled: { '.env.shared': 'PORT=1\nDB_PASSWORD=hunter2\n' },
+    settings: { '.claude/settings.json': { env: { ANTHROPIC_AUTH_TOKEN: 'made-up-value' } } },
     harmless: {
+      '.claude/settings.json': { apiKeyHelper: 'scripts/key.sh', env: { MAX_THINKING_TOKENS: '128000' } },
       '.env.example': 'API_KEY=\n',
       '.env.shared': 'PORT=2\n',
       '.npmrc': '_authToken=${NPM_TOKEN}\n',
@@ -121,7 +123,7 @@ describe('secrets in outgoing commits', () => {
   box.write('new/config.js', TOKEN);
   box.write('README.md', '# edited\n');
   table(box, [
-    ...['token', 'hidden', 'deep', 'key', 'file', 'filled', 'npmrc', 'removed', 'message'].map((branch) => [
+    ...['token', 'hidden', 'deep', 'key', 'file', 'filled', 'npmrc', 'settings', 'removed', 'message'].map((branch) => [
       `git push origin ${branch}`,
       'secret',
     ]),

@@ -214,3 +214,13 @@ test('a change that git was told to overlook is still work', async () => {
   box.write('package.json', '{}');
   expect(await outcome('rm package.json')).toBe('files.lose-work');
 });
+
+test.each([
+  [{ env: { OTEL_EXPORTER_OTLP_HEADERS: 'Authorization=Bearer made-up-value' } }, 'ask'],
+  [{ env: { ANTHROPIC_AUTH_TOKEN: 'made-up-value' } }, 'ask'],
+  [{ env: { CLAUDE_CODE_MAX_OUTPUT_TOKENS: '32000' }, apiKeyHelper: '/usr/local/bin/print-key' }, 'allow'],
+  [{ permissions: { allow: ['Bash(curl -H "Authorization: Bearer $TOKEN" *)'] } }, 'allow'],
+])("Claude Code's settings are a secret when they hold a credential: %j", async (settings, decision) => {
+  const project = sandbox({ files: { '.claude/settings.local.json': settings } });
+  expect(await project.decision('cat .claude/settings.local.json')).toBe(decision);
+});
