@@ -1,6 +1,7 @@
 import { HOLE } from '../../shell/word.ts';
 import { COMPUTATIONS, GIVENS } from './computations.ts';
-import type { Computation, Given, Meaning, Operation } from './language.ts';
+import { DATABASE_CALLS } from './databases.ts';
+import type { Given, Meaning } from './language.ts';
 import { OPERATIONS } from './operations.ts';
 import type { Invocation, ScriptState } from './script.ts';
 import { madeFrom, opaque, outputOf, textOf, type Value } from './value.ts';
@@ -8,7 +9,11 @@ import { madeFrom, opaque, outputOf, textOf, type Value } from './value.ts';
 const MAX_NAME = 100;
 /** What a first argument is called when it is given by name. */
 const FIRST_KEYWORDS = ['path', 'file', 'command', 'url', 'src', 'dst'];
-const HANDLERS: Record<Computation | Operation, (call: Invocation) => Value> = { ...COMPUTATIONS, ...OPERATIONS };
+const HANDLERS: Record<Exclude<Meaning, Given>, (call: Invocation) => Value> = {
+  ...COMPUTATIONS,
+  ...OPERATIONS,
+  ...DATABASE_CALLS,
+};
 
 function isGiven(meaning: Meaning | undefined): meaning is Given {
   return meaning !== undefined && meaning in GIVENS;

@@ -1,3 +1,4 @@
+import { HOLE } from '../../shell/word.ts';
 import { bind, bindImports } from './bindings.ts';
 import { call, isCallable, meaningOf, memberOf, named } from './calls.ts';
 import { environmentVariable, format, joinPaths } from './computations.ts';
@@ -160,7 +161,7 @@ class Evaluation {
     this.at++;
     if (token.kind === 'group') {
       const list = evaluate(script, token.tokens, token.text !== '{');
-      if (token.text === '{') return { texts: list.texts, from: list.from, fields: list.fields ?? new Map() };
+      if (token.text === '{') return { texts: list.texts, from: list.from, fields: this.fieldsOf(token.tokens, list) };
       return token.text === '(' && list.items?.length === 1 ? (list.items[0] ?? list) : list;
     }
     if (!('parts' in token)) return script.variables.get(token.text) ?? named(script, token.text);
@@ -172,6 +173,15 @@ class Evaluation {
     if (token.kind === 'words') return listOf(textOf(text).trim().split(/\s+/).map(literal));
     if (token.kind === 'string') return text;
     return OPERATIONS.shell({ script, name: '`', args: [text], options: new Map(), line: token.line });
+  }
+
+  /** The entries of an object, those in the short form `{ cwd }` included. A hole names those that are not followed. */
+  private fieldsOf(tokens: readonly Token[], { fields }: Value): Map<string, Value> {
+    const isEdge = (at: number) => /^[,;]$/.test(tokens[at]?.text ?? ',');
+    const short = tokens.filter(({ kind }, at) => kind === 'name' && isEdge(at - 1) && isEdge(at + 1));
+    const valued = short.map(({ text }) => [text, this.script.variables.get(text) ?? UNKNOWN] as const);
+    const all = new Map([...valued, ...(fields ?? [])]);
+    return all.size === 0 && tokens.some(({ text }) => text !== ';') ? all.set(HOLE, UNKNOWN) : all;
   }
 
   /** An operand, with the members, subscripts and calls that follow it. */

@@ -72,10 +72,13 @@ export type Operation =
   | 'print'
   | 'decode';
 
+/** Calls that tell what happens to a database. */
+export type DatabaseCall = 'openDatabase' | 'query' | 'wipe' | 'wipeUnlessFiltered' | 'wipeSelection' | 'serve';
+
 /** Names that stand for something without being called. */
 export type Given = 'environment' | 'arguments' | 'input' | 'script' | 'scriptFolder';
 
-export type Meaning = Computation | Operation | Given;
+export type Meaning = Computation | Operation | DatabaseCall | Given;
 
 export interface Language {
   readonly syntax: Syntax;

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { HOLE, type Input, type Word } from '../../shell/word.ts';
 import { vetCode } from '../code.ts';
 import type { Step } from '../step.ts';
+import { reportDatabaseLosses } from './databases.ts';
 import { evaluate } from './evaluate.ts';
 import type { Language } from './language.ts';
 import { Scope } from './scope.ts';
@@ -51,6 +52,7 @@ function scan(code: string, origin: Pick<ScriptState, 'step' | 'language' | 'arg
     depth: 0,
     bodies: new Map(),
     opened: new Set(),
+    databases: { losses: new Set(), opened: [] },
     output: [],
     spend(characters) {
       work += characters;
@@ -66,7 +68,9 @@ function scan(code: string, origin: Pick<ScriptState, 'step' | 'language' | 'arg
   };
   try {
     script.evaluate(code);
+    script.isUncalled = true;
     for (const read of script.bodies.values()) if (read !== 'read') read();
+    reportDatabaseLosses(script);
     // A download can reach `eval` by ways that are not followed, such as callbacks.
     if (script.evaluatesUnknown && step.run.traits.has('downloads')) vetCode(step, { text: HOLE, from: [step.run] });
     // It may print more than its text shows, hence the hole.

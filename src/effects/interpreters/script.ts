@@ -25,6 +25,9 @@ export interface ScriptState {
   connected?: boolean;
   /** It evaluates code whose source was not followed. */
   evaluatesUnknown?: boolean;
+  /** What is being read now is a function that the script is not seen to call. */
+  isUncalled?: boolean;
+  readonly databases: { readonly losses: Set<string>; readonly opened: ('scratch' | 'kept')[]; serves?: boolean };
   /** What it prints, piece by piece. */
   readonly output: string[];
   /** Counts work, and throws a RangeError when there has been too much. */

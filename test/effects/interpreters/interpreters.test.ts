@@ -73,6 +73,8 @@ const CASES = {
   ],
   node: [
     ['require("node:child_process").execSync("k 1")', 'run k 1'],
+    ['const recursive = true; fs.rmSync("a", { force: true, recursive })', 'delete -r a'],
+    ['const method = "POST"; fetch("https://example.com", { method, body })', 'send example.com'],
     ['const { spawnSync: go } = require("child_process")\ngo("k", ["a b"], { stdio: "inherit" })', 'run k a b'],
     ['import { rm as gone } from "node:fs/promises"\nawait gone("a", { recursive: true })', 'delete -r a'],
     ['import * as f from "fs"; f.promises\n  .writeFile(`${os.homedir()}/a`, "")', 'write ~/a'],

@@ -29,6 +29,12 @@ export const javascript: Language = {
     chdir: 'process.chdir Deno.chdir',
     request: 'fetch node-fetch http.get https.get axios axios.{get,post,put,patch,delete}',
     connect: 'net.{connect,createConnection} net.Socket().connect',
+    openDatabase: 'better-sqlite3 sqlite3.{Database,verbose().Database} sqlite.Database bun:sqlite.Database',
+    query: `.query .execute .exec .run .prepare .raw .unsafe .$executeRaw .$executeRawUnsafe .$queryRaw .$queryRawUnsafe
+      postgres()`,
+    wipe: '.dropDatabase .dropCollection .dropTable .dropTableIfExists .flushall .flushAll .flushdb .flushDb',
+    wipeUnlessFiltered: '.deleteMany',
+    serve: '.listen Bun.serve Deno.serve',
     print: 'console.log process.stdout.write',
     decode: 'atob Buffer.from zlib.{gunzip,inflate,brotliDecompress}',
     same: 'String Bun.file path.normalize util.promisify .toString .trim .filter .sort',

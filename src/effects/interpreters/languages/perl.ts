@@ -32,6 +32,7 @@ export const perl: Language = {
     chdir: 'chdir',
     request: 'get HTTP.Tiny.new.get HTTP.Tiny.new().get',
     connect: 'connect IO.Socket.INET.new',
+    query: '.do .prepare',
     print: 'print say',
     save: 'getstore',
     decode: 'decode_base64 pack unpack',

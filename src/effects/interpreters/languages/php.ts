@@ -23,6 +23,8 @@ export const php: Language = {
     move: 'rename',
     chdir: 'chdir',
     connect: 'fsockopen',
+    openDatabase: 'SQLite3',
+    query: '.query .exec .prepare mysqli_query pg_query',
     decode: 'base64_decode gzinflate gzuncompress hex2bin str_rot13',
     parent: 'dirname',
     cwd: 'getcwd',

@@ -33,12 +33,17 @@ export const python: Language = {
       httpx.Client().{get,post,put,patch,delete}`,
     save: 'urllib.request.urlretrieve urllib.urlretrieve',
     connect: 'socket.create_connection socket.socket().connect',
+    openDatabase: 'sqlite3.connect aiosqlite.connect duckdb.connect sqlalchemy.create_engine sqlmodel.create_engine',
+    query: '.execute .executescript .exec_driver_sql',
+    wipe: '.drop_all .drop_database .drop_collection .flushall .flushdb',
+    wipeUnlessFiltered: '.delete_many',
+    wipeSelection: '.delete',
     print: 'print sys.stdout.write',
     decode: `base64.{b64decode,urlsafe_b64decode,standard_b64decode,b32decode,b16decode,b85decode,a85decode,decodebytes}
       codecs.decode binascii.{unhexlify,a2b_base64,a2b_hex} bytes.fromhex bytearray.fromhex zlib.decompress
       gzip.decompress bz2.decompress lzma.decompress marshal.loads`,
     same: `str dict list sorted tuple set reversed compile os.fspath os.path.normpath shlex.quote .strip .rstrip .encode
-      .decode .as_posix`,
+      .decode .as_posix sqlalchemy.{text,sql.text}`,
     join: 'os.path.join pathlib.{Path,PosixPath,PurePath} Path .joinpath',
     resolve: 'os.path.{abspath,realpath} .resolve .absolute',
     parent: 'os.path.dirname .parent',
