@@ -114,6 +114,7 @@
   examples: { readOnly: [bat -p README.md], not: [bat --pager sh README.md, bat cache --build] }
 
 - program: [grep, egrep, fgrep, ggrep, zgrep]
+  onlyReads: true
   values:
     [-e, -f, -m, -A, -B, -C, -d, -D, --regexp, --file, --max-count, --after-context, --before-context, --context, --include,
      --exclude, --exclude-dir, --exclude-from, --directories, --devices, --label, --binary-files]

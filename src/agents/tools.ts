@@ -52,7 +52,8 @@ function unlistedCommand(effects: readonly Effect[], isCovered: (effect: Effect)
   const hasListed = effects.some((effect) => effect.kind === 'run' && isCovered(effect));
   const starters = new Set(effects.flatMap((effect) => (effect.kind === 'run' ? (effect.by ?? []) : [])));
   const written = new Set(effects.flatMap((effect) => (effect.kind === 'write' ? effect.real : [])));
-  const isFilter = (run: Run) => FILTERS.has(run.program) && !run.traits.has('unsafe');
+  const isFilter = ({ program, traits }: Run) =>
+    FILTERS.has(program) && !traits.has('unsafe') && !traits.has('any-files');
   return rest.find((effect) => {
     if (effect.kind === 'run') {
       // A wrapper such as `timeout` is judged by what it starts.

@@ -147,6 +147,11 @@ const CASES = {
   Explore: [['gh pr view 1'], ['gh pr comment 1 -b x', 'commit'], ['kubectl apply -f a.yaml', 'commit']],
   reader: [
     ['cat /etc/hosts | wc -l'],
+    ['find src -name "*.ts" | xargs wc -l'],
+    ['git ls-files | xargs grep -n "$NAME"'],
+    ['cat $(git ls-files)'],
+    ['git ls-files | xargs sed -n 1p', 'read-only'],
+    ['git ls-files | xargs sort', 'read-only'],
     [tool('WebSearch')],
     ['npm test', 'read-only'],
     ['echo x > /tmp/x', 'read-only'],
