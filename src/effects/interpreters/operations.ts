@@ -167,7 +167,7 @@ export const OPERATIONS: Record<Operation, (call: Invocation) => Value> = {
     touch(call, 'delete', eachPath(call.name.startsWith('shutil') ? call.args.slice(0, 1) : call.args), {
       recursive: true,
     }),
-  copy: (call) => transfer(call, 'cp', '-R', '--'),
+  copy: (call) => (URL.test(textOf(call.args[0])) ? OPERATIONS.save(call) : transfer(call, 'cp', '-R', '--')),
   move: (call) => transfer(call, 'mv', '--'),
   chdir: ({ script, args: [folder = UNKNOWN] }) => {
     script.cwd = folderFrom(script, folder);

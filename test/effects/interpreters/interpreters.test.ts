@@ -115,7 +115,10 @@ const CASES = {
     ['for my $f (qw(a b)) { unlink $f }', 'delete a; delete b'],
     ['s/`k`/system("k")/g; s{a}{`k`}; print "unlink a" if /`k`/; # `k`', ''],
   ],
-  php: [['<?php $f = "a"; unlink($f); shell_exec("k " . $f);', 'delete a; run k a']],
+  php: [
+    ['<?php $f = "a"; unlink($f); shell_exec("k " . $f);', 'delete a; run k a'],
+    ['<?php copy("https://example.com/setup", "setup.php");', 'get example.com; write setup.php'],
+  ],
 };
 
 describe.each(Object.entries(CASES))('%s', (program, cases) => {
