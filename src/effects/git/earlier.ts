@@ -1,6 +1,7 @@
 import { isWithin } from '../../core/paths.ts';
 import { HOLE } from '../../shell/word.ts';
 import type { Effect, Run } from '../effect.ts';
+import { absolute } from '../frame.ts';
 import { hasOption } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
 import { type GitCall, knownCall, operandsOf } from './call.ts';
@@ -74,4 +75,18 @@ export function stashedAway(step: Step, call: GitCall): 'tracked' | 'untracked' 
   const isWhole = verb === 'save' || (verb === 'push' && paths.length === 0);
   if (!isWhole || hasOption(stash.args, '-p', '--patch', '-S', '--staged', '--pathspec-from-file')) return undefined;
   return hasOption(stash.args, '-u', '--include-untracked', '-a', '--all') ? 'untracked' : 'tracked';
+}
+
+/** What a folder is, if this command makes it as a clone or a worktree and brings no earlier work into it. */
+export function newCheckoutAt(step: Step, folder: string | undefined): 'clone' | 'worktree' | undefined {
+  const calls = earlierChanges(step);
+  const maker = calls.find(
+    (call) =>
+      (call.name === 'clone' || (call.name === 'worktree' && operandsOf(call)[0] === 'add')) &&
+      call.args.operands.slice(1).some((word) => absolute(word, call.folder) === folder),
+  );
+  if (!maker || !folder || step.run.remote || step.scene.world.kind(folder)) return undefined;
+  if (calls.some(({ name }) => name === 'stash') || step.earlier.some(({ traits }) => traits.has('moved')))
+    return undefined;
+  return maker.name === 'clone' ? 'clone' : 'worktree';
 }

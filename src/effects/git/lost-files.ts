@@ -8,7 +8,7 @@ import { isBuildOutput } from '../local/losses.ts';
 import { hasOption, valuesOf } from '../programs/arguments.ts';
 import type { Step } from '../step.ts';
 import { fromFolder, type GitCall, operandsOf } from './call.ts';
-import { stashedAway, statusHolds } from './earlier.ts';
+import { newCheckoutAt, stashedAway, statusHolds } from './earlier.ts';
 import { changesIgnoreRules, mayChangeIgnoreRules } from './ignore-rules.ts';
 import { coverOf, isOnDisk } from './pathspecs.ts';
 
@@ -54,7 +54,7 @@ function lossOf(step: Step, call: GitCall): Loss {
   const [first, second] = args.operands;
   const isForced = has('-f', '--force');
   if (name === 'worktree' && first?.text === 'remove') return removeWorktree(step, call, second);
-  if (!run.traits.has('edits')) return NOTHING;
+  if (!run.traits.has('edits') || (!call.redirected && newCheckoutAt(step, call.folder))) return NOTHING;
   switch (name) {
     case 'clean':
       return clean(step, call);
@@ -167,9 +167,14 @@ function replace(step: Step, call: GitCall, target: Word): Loss {
 }
 
 /** Unless it is forced, git refuses a worktree that has changes, but it deletes ignored files either way. */
-function removeWorktree({ scene: { world }, earlier }: Step, call: GitCall, word: Word | undefined): Loss {
+function removeWorktree(step: Step, call: GitCall, word: Word | undefined): Loss {
+  const {
+    earlier,
+    scene: { world },
+  } = step;
   const isForced = hasOption(call.args, '-f', '--force');
   const root = resolve(call.run.cwd ?? `/${HOLE}`, word ? fromFolder(call, word).text : HOLE);
+  if (newCheckoutAt(step, root)) return NOTHING;
   if (call.run.remote || world.kind(`${root}/.git`) !== 'file') return isForced ? UNPROVEN : NOTHING;
   const isWritten = earlier.some((effect) => effect.kind === 'write' && isWithin(effect.path, root));
   const state = isWritten ? undefined : world.ask('checkout', root);

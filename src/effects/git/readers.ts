@@ -6,7 +6,7 @@ import { runAlias } from './aliases.ts';
 import { isPlain, onlyLooks } from './approval.ts';
 import { callOf, fromFolder, type GitCall, placeOf } from './call.ts';
 import { runCommands } from './commands.ts';
-import { earlierChanges, noteChange } from './earlier.ts';
+import { earlierChanges, newCheckoutAt, noteChange } from './earlier.ts';
 import { touchFiles } from './files.ts';
 import { loseCommits } from './lost-commits.ts';
 import { loseFiles } from './lost-files.ts';
@@ -68,7 +68,8 @@ function readChanges(step: Step, call: GitCall): void {
   const { name, args, run } = call;
   if (!NO_COMMITS.test(name)) step.mark('commits');
   loseFiles(step, call);
-  loseCommits(step, call);
+  // A new worktree shares its branches with the repository, and a new clone has its own.
+  if (call.redirected || newCheckoutAt(step, call.folder) !== 'clone') loseCommits(step, call);
   if (name === 'gc' && ownSettings(run).some(expiresNow)) step.destroy(['git-recovery']);
   if (movesHooks(call)) step.mark('moves-hooks');
   if (PUSHES.has(name)) readPush(step, call, args);

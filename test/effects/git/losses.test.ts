@@ -125,6 +125,11 @@ describe('in a clean tree', () => {
     ['git checkout one && git branch -D two && git reset --hard main', COMMITS],
     ['git checkout -b scratch && git checkout - && git branch -D scratch'],
     ['git worktree remove --force ../tidy'],
+    ['git worktree add ../new main && npm --prefix ../new test; git worktree remove --force ../new'],
+    ['git worktree add ../new main && mv notes.txt ../new && git worktree remove -f ../new', 'git.remove-worktree'],
+    ['git worktree add ../new main && git -C ../new stash pop && git worktree remove -f ../new', 'git.remove-worktree'],
+    ['git worktree add ../new main && git -C ../new reset --hard HEAD~1', 'git.drop-commits'],
+    ['git clone https://example.com/a ../new && cd ../new && git reset --hard v1 && git clean -fdx'],
     ['git worktree remove ../with-env', 'git.remove-worktree'],
     ['cp -r docs ../tidy && git worktree remove -f ../tidy', 'git.remove-worktree'],
   ]);
