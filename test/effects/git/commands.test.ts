@@ -218,3 +218,21 @@ test('patches are a read of the folder that they name, or of any file', async ()
   for (const [command, decision] of Object.entries(expected))
     expect([command, await guarded.decision(command)]).toEqual([command, decision]);
 });
+
+test.each([
+  ['git -c color.ui=never -c core.quotePath=off -c core.pager=cat log', 'allow'],
+  ['git -c color.ui=$COLOR log', 'none'],
+  ['git -c core.pager=cat.sh log', 'none'],
+])('a setting that only changes the looks keeps an approval: %s', async (command, decision) => {
+  expect(await box.decision(command)).toBe(decision);
+});
+
+test('a credential in an included file or in the address of a remote is not shown unasked', async () => {
+  const other = sandbox({ files: { '~/.gitconfig.local': '[github]\n\ttoken = made-up\n' } });
+  expect([await other.decision('git config -l'), await other.decision('cat .git/config')]).toEqual(['allow', 'allow']);
+  other.git('config', '--global', 'include.path', '.gitconfig.local');
+  other.git('remote', 'set-url', 'origin', 'https://me:made-up@example.com/a.git');
+  expect(await other.decision('cat .git/config')).toBe('ask');
+  other.git('remote', 'remove', 'origin');
+  expect(await other.decision('git config -l')).toBe('none');
+});
