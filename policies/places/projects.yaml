@@ -10,8 +10,8 @@
   paths:
     [node_modules/, bower_components/, __pycache__/, .pytest_cache/, .mypy_cache/, .ruff_cache/, .hypothesis/, .tox/, .nox/,
      "*.egg-info/", .eggs/, .venv/, .next/, .nuxt/, .svelte-kit/, .astro/, .docusaurus/, .turbo/, .vite/, .parcel-cache/,
-     .angular/, .expo/, .nyc_output/, .sass-cache/, .gradle/, .dart_tool/, .stack-work/, .zig-cache/, dist-newstyle/,
-     deriveddata/, cmakefiles/, cmakecache.txt, htmlcov/, playwright-report/, storybook-static/, .ipynb_checkpoints/,
+     .angular/, .expo/, .nyc_output/, .sass-cache/, .gradle/, .dart_tool/, .stack-work/, .zig-cache/, .cxx/, dist-newstyle/,
+     deriveddata/, cmakefiles/, cmakecache.txt, htmlcov/, playwright-report/, storybook-static/, .ipynb_checkpoints/, tmp/cache/,
      "*.pyc", "*.o", "*.class", "*.tsbuildinfo", .eslintcache, .coverage, .ds_store, thumbs.db]
   examples: { match: [node_modules/a/index.js, src/__pycache__, main.o], miss: [src/modules] }
 
@@ -19,7 +19,7 @@
 - is: output
   paths:
     [dist/, dist-*/, build/, _build/, .build/, cmake-build-*/, out/, .output/, target/, coverage/, _site/, .cache/, venv/,
-     tmp/, .tmp/, temp/, test-results/, test-output/, .nx/, .wrangler/tmp/, obj/, .vercel/, .netlify/,
+     tmp/, .tmp/, temp/, test-results/, testresults/, test-output/, .nx/, .wrangler/tmp/, obj/, .vercel/, .netlify/,
      .terraform/, cdk.out/, .serverless/, pods/, "*.log", "*.tmp", "*.out", "*.pid"]
   examples: { match: [dist, packages/ui/build/index.js, debug.log], miss: [src/build.ts, dev.db] }
 
@@ -27,7 +27,7 @@
 - is: output-if-ignored
   paths:
     [lib/, bin/, es/, esm/, cjs/, types/, gen/, generated/, vendor/, deps/, site/, public/, pkg/, release/, logs/,
-     reports/, artifacts/, "*.map", "*.js", "*.d.ts", "*.so", "*.a", "*.dylib", "*.exe", "*.wasm", "*.jar", "*.whl",
+     reports/, artifacts/, cache/, "*.map", "*.js", "*.d.ts", "*.so", "*.a", "*.dylib", "*.exe", "*.wasm", "*.jar", "*.whl",
      "*.tgz", "*.vsix"]
   examples: { match: [lib/index.js], miss: [data/users.csv] }
 

@@ -49,5 +49,5 @@
   paths:
     [~/.cache/, ~/library/caches/, ~/library/developer/xcode/deriveddata/, ~/.npm/, ~/.pnpm-store/, ~/.yarn/berry/cache/,
      ~/go/pkg/mod/, ~/.m2/repository/, ~/.nuget/packages/, ~/.pub-cache/,
-     ~/.gradle/caches/, ~/.bun/install/cache/, ~/.cargo/registry/]
+     ~/.gradle/caches/, ~/.bun/install/cache/, ~/.cargo/registry/, /var/lib/apt/lists/, /var/cache/apt/, /var/cache/apk/]
   examples: { match: [~/.cache/pip], miss: [~/.config/pip] }

@@ -39,8 +39,10 @@ export function lossTraits(path: string, root: string, access: Access, scene: Sc
   if (keeps) return [];
 
   const kind = scene.world.kind(path);
-  if (!kind)
-    return deletes && access.recursive && !NAMES_A_FILE.test(path) && !wasMade(path, access, scene) ? ['unfound'] : [];
+  if (!kind) {
+    const isExpected = NAMES_A_FILE.test(path) || named.get('output-if-ignored') === 0;
+    return deletes && access.recursive && !isExpected && !wasMade(path, access, scene) ? ['unfound'] : [];
+  }
   if (kind !== 'file' && !(deletes && access.recursive)) return [];
   const checkout = checkoutOf(path, scene);
   const isSerious = kind === 'folder' || isPrecious;

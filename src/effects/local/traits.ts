@@ -46,7 +46,7 @@ export function distantTraits(path: string, access: Access, scene: Scene): strin
   const named = namedTraits(path, scene.locations.home);
   const traits = ['secret', ...(access.remote ? ['disk'] : ANYWHERE)].filter((trait) => named.has(trait));
   const last = namedTraits(basename(path), '/');
-  if (named.has('generated') || last.has('output')) traits.push('build');
+  if (named.has('generated') || named.has('cache') || last.has('output')) traits.push('build');
   if (path.startsWith(`/${HOLE}`)) return [...traits, 'unresolved'];
   if (/^(\/var)?\/tmp\//.test(path)) return [...traits, 'temp'];
   if (access.recursive && path === '/') traits.push('root');

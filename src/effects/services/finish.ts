@@ -6,7 +6,16 @@ import { readHosted } from './hosted.ts';
 import { readLaunched } from './launched.ts';
 import { readUnlisted } from './unlisted.ts';
 
-const DRY_RUN_FLAGS = new Set(['--dry-run', '--dryrun', '--what-if', '--pretend', '--preview-only', '--help', '-help']);
+const DRY_RUN_FLAGS = new Set([
+  '--dry-run',
+  '--dry_run',
+  '--dryrun',
+  '--what-if',
+  '--pretend',
+  '--preview-only',
+  '--help',
+  '-help',
+]);
 const SWITCHED_OFF = /^(f|false|none|no|0)$|\0/i;
 const TEST_ENVIRONMENT = /^(RAILS|RACK|MIX)_ENV=test$/;
 
