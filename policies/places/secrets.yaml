@@ -82,14 +82,14 @@
     - credentials.tfrc.json
     - .pulumi/credentials.json
     - "*.tfstate"
-    - "*.tfstate.backup"
+    - "*.tfstate*.backup"
     - .vault-token
     - .vault_pass*
     - /run/secrets/
     - /var/run/secrets/
   except: [.aws/config, .aws/cli/alias]
   examples:
-    match: [~/.aws/credentials, /srv/app/.aws/sso/cache/a.json, ~/.kube/config, infra/terraform.tfstate]
+    match: [~/.aws/credentials, /srv/app/.aws/sso/cache/a.json, ~/.kube/config, infra/terraform.tfstate, terraform.tfstate.17.backup]
     miss: [~/.aws/config, ~/.kube/cache/discovery, infra/main.tf]
 
 - is: secret
@@ -208,8 +208,10 @@
     ["*.pem", "*.asc", .npmrc, .yarnrc.yml, .envrc, "*.tfvars", secrets.json, secrets.yaml, secrets.yml, secrets.toml,
      "*.secret", credentials, credentials.yaml, credentials.yml, auth.json, token.json, .*_history, fish_history, "*.ovpn",
      .git/config, .bundle/config, nuget.config, pip.conf, .sentryclirc, .mcp.json, wp-config.php, .claude/settings.json,
-     .claude/settings.local.json]
+     .claude/settings.local.json, mcp.json, "*.tfvars.json", secret.json, secret.yaml, secret.yml, kubeconfig*.yaml,
+     kubeconfig*.yml, "*key.json", deploy_key, deploy-key, key.properties, keystore.properties, signing.properties,
+     local.properties, secrets.properties, local.settings.json, .renviron]
   except: *samples
   examples:
-    match: [tls/site.pem, .npmrc]
+    match: [tls/site.pem, .npmrc, android/key.properties, .Renviron, .cursor/mcp.json, gcp-key.json, kubeconfig.yaml]
     miss: [example.tfvars]

@@ -36,8 +36,10 @@
   instead: Commit or stash it first, or move it aside.
   match: [{ effect: [write, delete], with: unsaved }]
   examples:
-    match: [rm -rf src, rm src/app.ts, rm .env, cp README.md .env, mv src old && rm -rf old]
-    miss: [rm notes.txt, rm README.md, rm -rf dist node_modules, mv src lib, echo x > src/app.ts, echo A=1 >> .env]
+    match: [rm -rf src, rm src/app.ts, rm .env, cp README.md .env, mv src old && rm -rf old,
+            git show HEAD:src/app.ts > src/app.ts, git ls-files -o --exclude-standard | xargs rm -f]
+    miss: [rm notes.txt, rm README.md, rm -rf dist node_modules, mv src lib, echo x > src/app.ts, echo A=1 >> .env,
+           git show HEAD~1:README.md > README.md, "git show :2:src/app.ts > src/app.ts"]
 
 - id: files.delete-unproven
   decision: ask
@@ -49,7 +51,8 @@
   examples:
     match: ['rm -rf "$TARGET"', cat list.txt | xargs rm -rf, "cat list.txt | sed 's/.*/rm -rf &/' | sh",
             "cat list.txt | awk '{ print \"rm -rf\", $1 }' | sh", rm -rf uploads]
-    miss: ['rm -f "$OUT"', 'rm -rf "$ROOT/node_modules"', mkdir probe && rm -rf probe, 'T=$(mktemp -d); rm -rf "$T"']
+    miss: ['rm -f "$OUT"', 'rm -rf "$ROOT/node_modules"', mkdir probe && rm -rf probe, 'T=$(mktemp -d); rm -rf "$T"',
+           rm -rf bin && make]
 
 - id: files.delete-outside
   decision: ask
@@ -65,7 +68,8 @@
     - { effect: delete, with: [far, whole], without: [build, moved] }
   examples:
     match: [rm -rf ../other, ": > ~/.gitconfig", find / -mtime +30 -delete, rm ~/notes.txt, rm -rf /tmp/../srv, rm -rf /tmp, "ssh web 'rm -rf /srv/app'", rsync -a --delete src/ web:/srv/app]
-    miss: [rm -rf /tmp/probe, rm -rf ~/.cache/pip, mv ~/Downloads/logo.png src/, "ssh web 'rm -rf /tmp/upload'"]
+    miss: [rm -rf /tmp/probe, rm -rf ~/.cache/pip, mv ~/Downloads/logo.png src/, "ssh web 'rm -rf /tmp/upload'",
+           docker exec web rm -rf /var/lib/apt/lists /app/tmp/cache]
 
 - id: files.shred
   decision: ask

@@ -58,3 +58,6 @@ export function* findSecrets(text: string): Generator<{ name: string; index: num
 function formatOf(token: string): string {
   return TOKEN_FORMATS.find(([, pattern]) => pattern.exec(token)?.index === 0)?.[0] ?? 'token';
 }
+
+/** A literal password in the address of another machine. */
+export const PASSWORD_IN_ADDRESS = /:\/\/[^\s/:@]{1,99}:[^\s/@$]{1,255}@(?!localhost|127\.)/i;

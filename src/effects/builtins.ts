@@ -37,6 +37,8 @@ export const builtinReaders: Record<string, (step: Running) => void> = {
     const settings = words.slice(1, end < 0 ? undefined : end);
     if (words.length === 1) mark('prints-environment');
     else if (settings.every(({ text }) => FOLLOWED_SETTING.test(text))) mark('read-only');
+    // A trace shows every value that the shell touches, in assignments too.
+    if (settings.some(({ text }) => /^-\w*x|^xtrace$/.test(text))) mark('may-expose');
   },
   shopt(step) {
     // Most options change what a pattern matches or what a name runs, which the analysis does not follow.

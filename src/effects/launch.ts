@@ -1,6 +1,6 @@
 import type { Invocation, Ran } from '../shell/context.ts';
 import { spend } from '../shell/limits.ts';
-import { successesSince } from '../shell/state.ts';
+import { isOn, successesSince } from '../shell/state.ts';
 import { derive, EMPTY, HOLE, isKnown, spell, type Word } from '../shell/word.ts';
 import { builtinReaders } from './builtins.ts';
 import { isShell } from './code.ts';
@@ -67,6 +67,7 @@ export function launch(invocation: Invocation, frame: Frame): Ran {
   });
   const step = stepFor(run, invocation, frame, launch);
   if (steersPrograms(env) || (first.text !== program && !SYSTEM_PROGRAM.test(first.text))) step.mark('unsafe');
+  if (isOn(state, 'xtrace')) step.mark('traced');
   if (stdin?.file?.startsWith('/dev/tcp/')) step.mark('downloads');
   if (first.glob)
     step.unknown(

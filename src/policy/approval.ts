@@ -23,7 +23,7 @@ export function isReadOnly({ kind, traits }: Effect): boolean {
 /** Whether an effect needs nobody's permission: it is read-only, and what it reads is the project's and no secret. */
 export function isHarmless(effect: Effect): boolean {
   const { traits } = effect;
-  if (effect.kind !== 'read') return isReadOnly(effect) && !traits.has('any-files');
+  if (effect.kind !== 'read') return isReadOnly(effect) && !traits.has('may-expose');
   return (
     traits.has('project') && (traits.has('names-only') || !(traits.has('secret') || traits.has('may-reach-secret')))
   );

@@ -20,7 +20,7 @@ interface Call {
 /** What a builtin does to the shell itself. With no outcome it may end either way, in the scope's state. */
 type Builtin = (call: Call, scope: Scope) => Outcome | undefined;
 
-const OPTION_LETTERS: Record<string, string> = { e: 'errexit', u: 'nounset', a: 'allexport' };
+const OPTION_LETTERS: Record<string, string> = { e: 'errexit', u: 'nounset', a: 'allexport', x: 'xtrace' };
 
 const succeeds: Builtin = (_, { state }) => ({ ok: state });
 

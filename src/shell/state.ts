@@ -50,6 +50,7 @@ const OPTIONS = {
   errexit: optionName('errexit'),
   nounset: optionName('nounset'),
   pipefail: optionName('pipefail'),
+  xtrace: optionName('xtrace'),
 };
 
 const INHERITED: Values = [undefined];

@@ -82,6 +82,8 @@ export function showFiles(step: Step, call: GitCall): 'named' | 'any' {
       // A blob is printed whole, whatever the options say of patches.
       read(pathspecWord(call, { text: inRevision.replace(/^(?!\.\.?\/)/, ':/') }), hidden && name !== 'show');
       named.blobs++;
+      // `:2:file` is one side of a conflict, and writing it to the file is how that is resolved.
+      if (!/^:\d:/.test(word.text)) step.mark('prints-revision');
     }
   }
   for (const path of named.paths) read(path, hidden);

@@ -67,6 +67,13 @@ export function follow(effects: readonly Effect[], sources: ReadonlySet<Effect>,
   return { held, within };
 }
 
+/** The variables of the environment in a text. One that came by way of another command is followed from there. */
+export function ownVariables(text: Word | Input): readonly string[] {
+  const cameThrough = (name: string) =>
+    producersOf(text).some(({ words, stdin }) => [...words, stdin].some((each) => each?.variables?.includes(name)));
+  return text.variables?.filter((name) => !cameThrough(name)) ?? [];
+}
+
 function addAll(map: Map<Producer, Set<Effect>>, run: Run, found: readonly Effect[]): void {
   const set = map.get(run) ?? new Set();
   for (const each of found) set.add(each);

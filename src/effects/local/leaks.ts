@@ -1,15 +1,14 @@
 import type { Input, Word } from '../../shell/word.ts';
-import { producersOf } from '../code.ts';
 import type { Effect, Network, Run } from '../effect.ts';
 import { hasOption, valuesOf } from '../programs/arguments.ts';
 import { programNamed } from '../programs/table.ts';
 import type { Scene } from '../scene.ts';
-import { type Flow, follow } from './carriers.ts';
+import { type Flow, follow, ownVariables } from './carriers.ts';
 import { isSecretVariable } from './secrets.ts';
 
 const SIGNS_IN = /^(-H|-u|-a|--(header|user|auth|oauth2-bearer|password|token|api-key|proxy-user|cookie))$/;
 const HEADER = /^[\w-]+: ?(?![/=\d])/;
-const PRINTS_WORDS = new Set(['echo', 'printf', 'print', 'yes']);
+const PRINTS_WORDS = new Set(['echo', 'printf', 'print', 'yes', 'expr', 'basename', 'dirname']);
 const PRINTS_NOTHING = new Set('declare eval export local read readonly source . test [ [[ typeset'.split(' '));
 const LOOPBACK = /^(localhost|127(\.\d+){3}|::1|0\.0\.0\.0)$/;
 
@@ -18,6 +17,7 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|::1|0\.0\.0\.0)$/;
  * is sent away, and `may-leak` if that may be its purpose or it may not be there. A secret that is only used gets none.
  */
 export function markLeaks(effects: readonly Effect[], scene: Scene): void {
+  for (const effect of effects) if (isShownByTrace(effect, scene)) effect.traits.add('exposed');
   const sources = new Set(effects.filter(isSource));
   if (sources.size === 0) return;
   const runs = effects.filter((effect) => effect.kind === 'run');
@@ -32,6 +32,15 @@ export function markLeaks(effects: readonly Effect[], scene: Scene): void {
     const isCertain = source.kind === 'run' ? showsSecret(source, effects, scene) : source.traits.has('secret');
     if (isCertain) source.traits.add('exposed');
   }
+}
+
+/** Under `set -x` each command is shown with its values, wherever its output goes. A script may well run without them. */
+function isShownByTrace(effect: Effect, { env }: Scene): boolean {
+  const run = effect.kind === 'run' ? effect : effect.by;
+  if (!run?.traits.has('traced')) return false;
+  if (effect !== run) return effect.kind === 'read' && effect.traits.has('secret') && /^(source|\.)$/.test(run.program);
+  const isThere = (name: string) => run.scripts.length === 0 || Boolean(env[name]);
+  return run.words.flatMap(ownVariables).some((name) => isSecretVariable(name) && isThere(name));
 }
 
 function isSource(effect: Effect): boolean {
@@ -55,11 +64,8 @@ function namesSecret(run: Run): boolean {
   return run.words.some(({ variables }) => variables) && payloadOf(run).some(holdsSecretVariable);
 }
 
-/** A variable that came by way of another command is followed from there. */
 function holdsSecretVariable(text: Word | Input): boolean {
-  const cameThrough = (name: string) =>
-    producersOf(text).some(({ words, stdin }) => [...words, stdin].some((each) => each?.variables?.includes(name)));
-  return text.variables?.some((name) => isSecretVariable(name) && !cameThrough(name)) ?? false;
+  return ownVariables(text).some(isSecretVariable);
 }
 
 /** A run's words, but for those with which a client signs in. */

@@ -88,7 +88,7 @@ const entry = z.strictObject({
   abbreviates: z.union([z.literal(true), z.array(z.string())]).optional(),
   /** No option makes it do more than look. Any other program is `unsafe` with a hole, or a glob that may be an option. */
   harmless: z.boolean().optional(),
-  /** Nearly `harmless`: an option may make it read other files. With a hole it is `any-files` in place of `unsafe`. */
+  /** Nearly `harmless`: an option may make it read other files. With a hole it is `may-expose` in place of `unsafe`. */
   onlyReads: z.boolean().optional(),
   remotePaths: z.boolean().optional(),
   uses: z.array(use).default([]),

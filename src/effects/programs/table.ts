@@ -30,9 +30,9 @@ export function readFromTable(step: Step, line: CommandLine = step.run): void {
   const { words, args } = line;
   const program = programNamed(line.program);
   if (!program) return;
-  if (!program.harmless && hasUnsureArguments(line, program)) step.mark(program.onlyReads ? 'any-files' : 'unsafe');
+  if (!program.harmless && hasUnsureArguments(line, program)) step.mark(program.onlyReads ? 'may-expose' : 'unsafe');
   // A word that may become several may name files in any position.
-  if (words.some(({ splits }) => splits) && program.uses.some((use) => use.reads)) step.mark('any-files');
+  if (words.some(({ splits }) => splits) && program.uses.some((use) => use.reads)) step.mark('may-expose');
 
   const fitting: { use: Compiled; rest: Arguments }[] = [];
   for (const use of usesOf(program)) {

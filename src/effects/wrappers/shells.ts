@@ -45,7 +45,9 @@ export function readShell(step: Running): void {
     ...named,
     ...(letters.includes('e') ? ['errexit'] : []),
     ...(letters.includes('u') ? ['nounset'] : []),
+    ...(letters.includes('x') ? ['xtrace'] : []),
   ];
+  if (options.includes('xtrace') && /[$`]/.test(first?.text ?? '')) step.mark('may-expose');
   const how = { options, lenient: lenient || run.program === 'zsh', transparent: true };
   const startUp = [
     run.env.BASH_ENV,

@@ -104,6 +104,27 @@ describe('secrets', () =>
     ['cat vault/both.pem', 'secrets.read'],
     ['cat .env.*', 'allow'],
     ['echo $DATABASE_URL', 'none'],
+    ['echo $POSTGRES_PRISMA_URL', 'none'],
+    ['echo $BW_SESSION', 'none'],
+    ['cat <<< "$DATABASE_URL"', 'none'],
+    ['jq -n env.DATABASE_URL', 'none'],
+    [`awk 'BEGIN { print ENVIRON["DATABASE_URL"] }'`, 'none'],
+    ['ls $GITHUB_TOKEN', 'none'],
+    ['basename $GITHUB_TOKEN', 'secrets.print'],
+    ['echo $CHROMATIC_PROJECT_TOKEN', 'secrets.print'],
+    ['echo $TF_VAR_db_password', 'secrets.print'],
+    ['echo $OPENAI_API_KEY_2', 'secrets.print'],
+    ['echo $DB_PWD', 'secrets.print'],
+    ['echo $JIRA_PROJECT_KEY $SSH_AUTH_SOCK $OLDPWD $pass', 'allow'],
+    ['jq -R . .env --args a', 'secrets.read'],
+    ['jq -n --args . .env', 'allow'],
+    ['set -eux; test -n "$GITHUB_TOKEN"', 'secrets.print'],
+    [`bash -xc '[ -n "$GITHUB_TOKEN" ]'`, 'secrets.print'],
+    ['set -x; source .env', 'secrets.read'],
+    ['set -x; set +x; test -n "$GITHUB_TOKEN"', 'none'],
+    ['set -o xtrace; A=$GITHUB_TOKEN', 'none'],
+    [`bash -xc 'A=$GITHUB_TOKEN'`, 'none'],
+    ['bash -xc ls', 'allow'],
     ['cat many/*.ts', 'allow'],
     ['cat many/*.js', 'secrets.read'],
     ['cat .env*', 'secrets.read'],
@@ -223,4 +244,10 @@ test.each([
 ])("Claude Code's settings are a secret when they hold a credential: %j", async (settings, decision) => {
   const project = sandbox({ files: { '.claude/settings.local.json': settings } });
   expect(await project.decision('cat .claude/settings.local.json')).toBe(decision);
+});
+
+test('a variable with any name is not shown unasked while its value holds a password', async () => {
+  const project = sandbox();
+  Object.assign(project.env, { UPSTREAM: 'https://me:made-up@example.com', MIRROR: 'https://example.com' });
+  expect([await project.decision('echo $UPSTREAM'), await project.decision('echo $MIRROR')]).toEqual(['none', 'allow']);
 });

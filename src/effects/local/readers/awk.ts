@@ -4,7 +4,7 @@ import { runInput } from '../../code.ts';
 import type { Run } from '../../effect.ts';
 import { valuesOf } from '../../programs/arguments.ts';
 import type { Step } from '../../step.ts';
-import { isSecretVariable } from '../secrets.ts';
+import { showVariable } from '../secrets.ts';
 
 const TOKEN = /"(?:\\[\s\S]|[^"\\])*"|#[^\n]*|\\\n|[\w.]+|\|[|&]?|>[>=]?|<=?|\+\+|--|[^ \t]/y;
 const REGEX = /\/(?:\\.|\[\^?\]?(?:\[:\w{1,9}:\]|[^\]\n]){0,200}\]|[^/\\\n[])*\//y;
@@ -90,8 +90,7 @@ function readTokens(step: Step, tokens: readonly string[]): boolean {
     } else if (token === '<' && isGetting) step.file('read', stringAt(at + 1));
     else if (token === 'ENVIRON') {
       const name = tokens[at + 1] === '[' && tokens[at + 3] === ']' ? literal(at + 2) : HOLE;
-      if (name === HOLE || isSecretVariable(name))
-        step.mark(name === HOLE ? 'prints-environment' : 'prints-credentials');
+      showVariable(step, name === HOLE ? undefined : name);
     } else if (token === 'system' || token === '|' || token === '|&') {
       const command =
         tokens[at + 1] === 'getline' ? { text: literal(at - 1) } : stringAt(at + (token === 'system' ? 2 : 1));

@@ -2,7 +2,7 @@ import type { Word } from '../../../shell/word.ts';
 import { hasOption, parseArguments, valuesOf } from '../../programs/arguments.ts';
 import { programNamed } from '../../programs/table.ts';
 import type { Step } from '../../step.ts';
-import { isSecretVariable } from '../secrets.ts';
+import { showVariable } from '../secrets.ts';
 
 const NAMED_TEXT = new Set(['--arg', '--argjson']);
 const NAMED_FILE = new Set(['--slurpfile', '--rawfile', '--argfile']);
@@ -31,18 +31,16 @@ export function readJq(step: Step): void {
     operands[0] !== undefined &&
     (/^[^\s.]|^\.\.?\//.test(operands[0].text) || step.contents(operands[0]) !== undefined);
   const filter = (given ?? operands[0])?.text ?? '';
-  const files = hasOption(args, '--args', '--jsonargs')
-    ? []
-    : operands.slice(given || fromFile || startsWithFile ? 0 : 1);
+  const valuesFrom = plain.findIndex(({ text }) => text === '--args' || text === '--jsonargs');
+  const values = new Set(valuesFrom < 0 ? [] : plain.slice(valuesFrom));
+  const files = operands.slice(given || fromFile || startsWithFile ? 0 : 1).filter((word) => !values.has(word));
   const inPlace = hasOption(args, '-i', '--inplace', '--in-place');
 
   for (const file of files.filter(({ text }) => text !== '-')) {
     if (inPlace) step.file('write', file, { traits: ['in-place'] });
     else step.file('read', file);
   }
-  for (const [, name] of filter.matchAll(ENVIRONMENT)) {
-    if (!name || isSecretVariable(name)) step.mark(name ? 'prints-credentials' : 'prints-environment');
-  }
+  for (const [, name] of filter.matchAll(ENVIRONMENT)) showVariable(step, name);
   const splits = isYq && hasOption(args, '-s', '--split-exp', '--split-exp-file');
   if (!fromFile && !splits && !OPENS_FILES.test(filter)) step.mark('read-only');
 }
