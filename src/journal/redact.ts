@@ -1,4 +1,6 @@
-import { BEFORE_COLLECTION, PLACES, STRING } from './secret-places.ts';
+import { BEFORE_COLLECTION } from './secret-names.ts';
+import { PLACES } from './secret-places.ts';
+import { type Place, STRING } from './secret-syntax.ts';
 
 const MARK = '[redacted]';
 /** The line of a reason that leads from the typed command to an effect. */
@@ -10,11 +12,13 @@ const BRACKETS = new RegExp(String.raw`${STRING}|([[{(])|([\]})])`, 'g');
 
 /** Text with its secrets replaced by a mark, in time linear in its length. */
 export function redact(text: string): string {
-  let safe = /[:=>]\s{0,3}[[{(]/.test(text) ? hideCollections(text) : text;
-  for (const { hint, patterns } of PLACES) {
-    if (!hint || hint.test(safe)) for (const pattern of patterns) safe = safe.replace(pattern, hide);
-  }
+  const safe = PLACES.reduce(hideAt, /[:=>]\s{0,3}[[{(]/.test(text) ? hideCollections(text) : text);
   return safe.includes(MARK) ? safe.replace(CHAIN, cutLinks) : safe;
+}
+
+function hideAt(text: string, place: Place): string {
+  if (place instanceof RegExp) return text.replace(place, hide);
+  return place.hint.test(text) ? place.places.reduce(hideAt, text) : text;
 }
 
 function hide(match: string, kept: string): string {
