@@ -1,3 +1,4 @@
+import { isHarmless } from './harmless.ts';
 import { BEFORE_COLLECTION } from './secret-names.ts';
 import { PLACES } from './secret-places.ts';
 import { type Place, STRING } from './secret-syntax.ts';
@@ -5,9 +6,6 @@ import { type Place, STRING } from './secret-syntax.ts';
 const MARK = '[redacted]';
 /** The line of a reason that leads from the typed command to an effect. */
 const CHAIN = /^Through: .*/gm;
-/** A value that only names where the secret is, or that cannot be one. */
-const HARMLESS =
-  /^\\?["']?(?:\$\{?[A-Za-z_]\w*\}?|\$\(.*|\[redacted\]|true|false|null|)\\?["']?$|^(?:\[\]|\{\}|\[redacted\])[,}\]]*$/;
 const BRACKETS = new RegExp(String.raw`${STRING}|([[{(])|([\]})])`, 'g');
 
 /** Text with its secrets replaced by a mark, in time linear in its length. */
@@ -21,8 +19,8 @@ function hideAt(text: string, place: Place): string {
   return place.hint.test(text) ? place.places.reduce(hideAt, text) : text;
 }
 
-function hide(match: string, kept: string): string {
-  return HARMLESS.test(match.slice(kept.length)) ? match : kept + MARK;
+function hide(match: string, kept: string, index: number, text: string): string {
+  return isHarmless(match.slice(kept.length), text, index + kept.length) ? match : kept + MARK;
 }
 
 /** Hides each list or table that has a secret's name, however it is nested. */
