@@ -13,8 +13,10 @@ export const QUOTED = String.raw`(?!\\?["'][\s;&|),])(?:${STRING})\w*`;
 const BARE = String.raw`(?:[^\s"'\\;&|)\x60]|\\[^"])+`;
 /** One word of a shell, which may be glued together from quoted and bare parts. */
 export const VALUE = String.raw`(?:${QUOTED}|${BARE})(?:(?=["']\w)${QUOTED})*`;
-/** A word that is no option and no redirect. */
-export const OPERAND = `(?![-<>])${VALUE}`;
+/** A word that is no option, redirect or comment. */
+export const OPERAND = String.raw`(?![-<>]|\d>|[=#] )${VALUE}`;
+/** A word that is passed over on the way to a secret. */
+export const WORD = String.raw`(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[^\s"';&|<>]{1,200})`;
 export const QUOTE = String.raw`\\?["']`;
 /** What parts two words of one command. */
 export const GAP = String.raw`(?:[ \t]|\\\n){1,40}(?![ \t]|\\\n)`;
