@@ -34,8 +34,23 @@
         - cognito-idp describe-user-pool-client|describe-identity-provider
         - ec2 describe-vpn-connections|get-launch-template-data|describe-launch-template-versions
         - "* describe-*credentials|get-*stream-key|describe-launch-configurations|describe-configuration-settings"
-        - ecs describe-task-definition
-        - codebuild batch-get-projects|batch-get-builds
+        - ecs describe-*task-definition|describe-tasks|describe-express-gateway-service
+        - codebuild batch-get-projects|batch-get-build*|batch-get-sandboxes
+        - "* get-*environment-variables"
+        - bedrock-agentcore-control get-agent-runtime|get-harness
+        - cleanroomsml get-trained-model*
+        - cloudhsmv2 describe-clusters
+        - dataexchange get-asset|get-job|list-jobs|list-revision-assets
+        - devicefarm get-project|get-run|list-projects|list-runs
+        - dms describe-endpoints
+        - emr describe-notebook-execution
+        - glue get-job|get-jobs|batch-get-jobs
+        - invoicing get-procurement-portal-preference
+        - lexv2-models describe-bot-recommendation
+        - lightsail get-container-services|get-container-service-deployments
+        - pipes describe-pipe
+        - quicksight describe-asset-bundle-import-job
+        - sagemaker describe-*-job*|*describe-model*|describe-algorithm|describe-inference-component|describe-monitoring-schedule|list-candidates-*
         - directconnect describe-virtual-interfaces
         - cognito-identity get-id
         - cognito-idp get-user-attribute-verification-code
@@ -53,6 +68,8 @@
         - sts assume-role*|get-session-token|get-federation-token
         - "* get-login|get-login-password|get-authorization-token|get-token|get-role-credentials|get-cluster-credentials*"
         - iam create-access-key
+        - apigateway get-usage-plan-key|get-usage-plan-keys
+        - codepipeline list-webhooks
         - ec2|lightsail create-key-pair|download-default-key-pair|get-password-data
         - kms decrypt
         - rds generate-db-auth-token
@@ -96,6 +113,9 @@
       - aws appsync get-introspection-schema --api-id a --include-directives out.json
       - aws lightsail get-bucket-access-keys --bucket-name a
       - aws storagegateway describe-chap-credentials
+      - aws s3api get-object --bucket b --key k /dev/stdout
+      - aws appsync get-graphql-api-environment-variables --api-id a
+      - aws sagemaker describe-training-job --training-job-name a
 
 - program: gcloud
   remotePaths: true
@@ -106,7 +126,22 @@
     - *service
     - &help { is: help, flag: [-h, --help], only: [-h, --help], unless: [{ operand: ssh }] }
     - { is: read-only, subcommand: [version|info|help|topic, "* help"], only: [--format], maxOperands: 2 }
-    - { is: unsafe, flag: [--flags-file, --log-http, --impersonate-service-account, --access-token-file] }
+    - { is: unsafe, flag: [--log-http, --impersonate-service-account] }
+    - &names-file { is: unsafe, flag: [--file, --*-file, --file-path, --*-dir, --*-directory, --output-*, --destination] }
+    # A workload's description holds the values of its environment, and so does a list in any format but its own table.
+    - is: unsafe
+      subcommand: ["** run services|revisions|jobs|worker-pools|multi-region-services ** describe", "** functions describe",
+                   "** app versions describe", "** composer environments describe"]
+      unless: &plain-fields
+        - flag: &field "--format=value(status.url)|value(status.latestReadyRevisionName)|value(metadata.name)|value(name)|value(state)|value(url)"
+          only: [*field, --project, --region, --location, --platform, --service, --gen2, --filter, --limit]
+    - is: unsafe
+      subcommand: ["** run services|revisions|jobs|worker-pools|multi-region-services ** list", "** functions list",
+                   "** app versions list", "** composer environments list"]
+      flag: --format
+      unless: *plain-fields
+    - { is: unsafe, subcommand: ["** oauth-clients|activationkeys|user-workloads-secrets", "** runtime-config configs variables"] }
+    - { is: prints-credentials, subcommand: ["** iap oauth-clients describe|list|create|reset-secret", "** oauth-clients|nsx|vcenter credentials describe"] }
     - is: prints-credentials
       subcommand: ["** print-access-token|print-identity-token|print-refresh-token|get-key-string|config-helper", "** secrets versions access"]
     - { is: unsafe, subcommand: [auth describe, "config get|get-value *password*|*token*"] }
@@ -115,20 +150,49 @@
     - { destroys: cloud, subcommand: storage rsync, flag: --delete-unmatched-destination-objects }
     - { destroys: cloud, subcommand: ["** remove-iam-policy-binding", services disable, sql backups restore, "** projects unlink"] }
   examples:
-    readOnly: [gcloud run services list, gcloud config get-value project, gcloud storage ls gs://logs, gcloud beta sql instances describe db]
-    not: [gcloud compute instances delete list, gcloud run deploy list, gcloud compute instances simulate-failure list, gcloud config set project list]
+    readOnly: [gcloud run services list, gcloud config get-value project, gcloud storage ls gs://logs, gcloud beta sql instances describe db,
+               "gcloud run services describe web --region us-east1 --format='value(status.url)'", gcloud asset query --project shop]
+    not:
+      - gcloud compute instances delete list
+      - gcloud run deploy list
+      - gcloud compute instances simulate-failure list
+      - gcloud config set project list
+      - gcloud kms keys versions describe 1 --key k --attestation-file=README.md
+      - gcloud alpha bq jobs query 'SELECT 1'
+      - gcloud run services describe web
+      - gcloud run services describe web --format='value(status.url)' --format=json
+      - gcloud beta run jobs list --format=yaml
+      - gcloud functions describe resize
 
 - program: az
-  abbreviates: [--debug]
+  abbreviates: [--debug, --result-file]
   values: [--subscription, -o, --output, --query, -m, --method, -f, --file, -s, --source]
   uses:
     - *service
     - *help
     - { is: read-only, subcommand: version|find, only: [-o, --output] }
     - { uploads: [-f, --file, -s, --source], subcommand: "storage * upload*", recursive: [-s, --source] }
-    - { is: prints-credentials, flag: --expose-token }
-    - { is: unsafe, subcommand: ["iot ** policy", "network vpn-connection", "monitor app-insights component"] }
-    - { is: unsafe, flag: [--debug, -f, --file, --*-endpoint, --connection-string, --expand-*, --show-*, --*secret*, --index] }
+    - *names-file
+    # Getting a message hides it from the queue's consumers.
+    - { is: [unsafe, changes-remote], subcommand: storage message get }
+    - { is: prints-credentials, flag: [--expose-token, --resolve-keyvault] }
+    # These may show keys, signed addresses and environment variables among other things.
+    - is: unsafe
+      subcommand:
+        - iot ** policy|device-identity|module-identity|enrollment|enrollment-group
+        - network vpn-connection
+        - network express-route auth
+        - monitor app-insights component
+        - appconfig kv|revision
+        - webapp|functionapp|containerapp auth
+        - webapp config storage-account|backup
+        - container|containerapp show
+        - containerapp revision|job show
+    - { is: unsafe, subcommand: [container|containerapp list, containerapp revision|job list], unless: [{ flag: [-o=table, --output=table], only: [-o=table, --output=table, -g, --resource-group, -n, --name] }] }
+    - is: prints-credentials
+      subcommand: ["** appsettings|connection-string list", webapp auth show, iot hub device-identity|module-identity show]
+      unless: [{ flag: "--query=[].name" }]
+    - { is: unsafe, flag: [--debug, -f, --include-full-endpoint-url, --*-endpoint, --connection-string, --expand-*, --show-*, --*secret*, --index] }
     - { is: unsafe, subcommand: config get }
     - is: prints-credentials
       subcommand:
@@ -137,14 +201,29 @@
         - "** keys|admin-key|credential list|show"
         - "** list-keys|show-connection-string|list-connection-strings|list-publishing-profiles|list-publishing-credentials|generate-sas"
         - ad sp create-for-rbac
+        - "** show-cd-url|get-shared-keys"
+        - "** connection-string show"
+        - containerapp secret show
+        - staticwebapp secrets list
         - ad sp|app credential reset
       unless: [{ subcommand: ad sp|app credential list }]
     - { destroys: cloud, subcommand: rest, flag: [-m=delete|DELETE, --method=delete|DELETE] }
     - { destroys: cloud, subcommand: [storage remove, "** remove-record", acr repository untag, vm|vmss reimage] }
     - { destroys: cloud, subcommand: "** deployment", operand: Complete|complete }
   examples:
-    readOnly: [az vm list -g shop -o table, az keyvault secret list --vault-name v, az account show]
-    not: [az vm delete --name list, az webapp config appsettings list -n shop, az vm show --name @/etc/hosts]
+    readOnly: [az vm list -g shop -o table, az keyvault secret list --vault-name v, az account show, az acr check-name -n shop,
+               az graph query -q Resources, az containerapp list -g shop -o table]
+    not:
+      - az vm delete --name list
+      - az webapp config appsettings list -n shop
+      - az vm show --name @/etc/hosts
+      - az storage blob query -c logs -n a.csv --result-file README.md
+      - az unheard-of show --output-file README.md
+      - az aks check-acr -n shop --acr shop
+      - az acr check-health
+      - az storage message get -q jobs
+      - az appconfig kv list -n shop
+      - az containerapp show -n shop
 
 - program: gsutil
   remotePaths: true

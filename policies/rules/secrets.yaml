@@ -47,6 +47,9 @@
   match: [{ effect: run, with: exposed }]
   examples:
     match: [echo $GITHUB_TOKEN, printenv DB_PASSWORD, env | grep -i token, security find-generic-password -s db -w, kubectl exec api -- env,
-            curl http://cloud.example/latest/meta-data/iam/security-credentials/web, docker run --env-file .env alpine env]
+            curl http://cloud.example/latest/meta-data/iam/security-credentials/web, docker run --env-file .env alpine env,
+            aws apigateway get-usage-plan-keys --usage-plan-id a, aws codepipeline list-webhooks, az webapp auth show -n shop,
+            az appconfig kv list --resolve-keyvault, az webapp config appsettings list -n shop, az iot hub device-identity show -d a,
+            az webapp deployment container show-cd-url, gcloud iap oauth-clients describe a, gcloud iam oauth-clients credentials describe a]
     miss: [echo $PATH, '[ -n "$GITHUB_TOKEN" ] && echo set', echo $NPM_TOKEN | docker login --password-stdin, env | grep NODE_,
-           docker run --rm alpine env]
+           docker run --rm alpine env, "az webapp config appsettings list -n shop --query '[].name'"]

@@ -6,10 +6,15 @@ import type { Step } from '../step.ts';
 import { intentOf } from './verbs.ts';
 
 const LOOKS =
-  /^(list|show|describe|exists|summarize|search|query|wait|read|tail|log|ls|du|get|version|(list|show|describe|search|check)-[\w-]+)$/;
+  /^(list|show|describe|exists|summarize|search|wait|read|tail|log|ls|du|get|version|(list|show|describe|search)-[\w-]+)$/;
 /** Other commands that start with `get-` write a file or print a credential. */
 const PLAIN_GETS =
   /^get-(value|iam-policy|ancestors.*|health|instance-view|upgrades|versions|server-config|serial-port-output)$/;
+/** Other checks start a pod or pull an image to see whether it works. */
+const PLAIN_CHECKS =
+  /^check-(name.*|.*(availability|compatibility|upgradability|membership|status)|upgrade|iam-policy|ip-address)$/;
+/** Services whose query language can only read. Elsewhere a `query` may run any SQL or call a webhook. */
+const PLAIN_QUERIES = /^(asset|graph|monitor|costmanagement)$/;
 const DESTROYS = /^(delete|destroy|purge|rm)(-[\w-]+)?$/;
 
 /** Groups that only touch the CLI's own set-up. */
@@ -17,7 +22,8 @@ const LOCAL_GROUPS =
   /^(config|configure|auth|login|logout|init|components|extension|bicep|cache|account|topic|info|help|version)$/;
 
 /** Commands that may print keys or connection strings among other things. The table names those that always do. */
-const SENSITIVE = /secret|credential|password|token|connection-string|appsettings|publishing|(^|-)keys?$|(^|-)sas(-|$)/;
+const SENSITIVE =
+  /secret|credential|password|token|connection-string|appsettings|publishing|(^|-)keys?$|(^|-)sas(-|$)|-url$/;
 
 /** Groups of gcloud that are not plural nouns. Any other word before a verb may itself be a verb. */
 const GCLOUD_GROUP = /[^s]s$|^(config|auth|storage|app|logging|asset|project-info|repo|history|web)$/;
@@ -30,7 +36,10 @@ const AWS_LIST =
 export function readAws(step: Step): void {
   const { words, args } = step.run;
   if (/^(get|describe)-/.test(args.operands[1]?.text ?? '')) {
-    for (const file of outfilesOf(step.run)) step.file('write', file, { traits: ['downloaded'] });
+    for (const file of outfilesOf(step.run)) {
+      // A stream is no file: what goes to /dev/stdout is shown, whatever it holds.
+      if (step.file('write', file, { traits: ['downloaded'] }).length === 0) step.mark('unsafe', 'downloads');
+    }
   }
   words.forEach((word, at) => {
     const path = /^(?:--[\w-]+=)?fileb?:\/\/(.*)/s.exec(word.text)?.[1];
@@ -78,7 +87,8 @@ export function readGcloud(step: Step): void {
 }
 
 function readVerb(step: Step, groups: readonly string[], verb: string): void {
-  if (LOOKS.test(verb) || PLAIN_GETS.test(verb)) step.mark('read-only');
+  const isPlainQuery = verb === 'query' && PLAIN_QUERIES.test(groups[0] ?? '');
+  if (LOOKS.test(verb) || PLAIN_GETS.test(verb) || PLAIN_CHECKS.test(verb) || isPlainQuery) step.mark('read-only');
   else if (
     (LOCAL_GROUPS.test(groups[0] ?? '') && groups[1] !== 'management-group') ||
     hasOption(step.run.args, '-h', '--help')
