@@ -17,8 +17,9 @@
       subcommand:
         - ps|images|logs|top|port|stats|history|events|diff|info|version|search|help
         - container ls|list|ps|logs|top|port|stats|diff
-        - image ls|list|history|inspect|tree
-        - volume|network|context|plugin|node|secret|config|pod|builder|buildx ls|list|inspect
+        - image ls|list|history|tree
+        - volume|network|context|node|secret|pod|builder|buildx ls|list|inspect
+        - config|plugin ls|list
         - service|stack|node|pod ls|list|ps|services|logs
         - system info|df|events
         - context show
@@ -36,7 +37,22 @@
       subcommand: [inspect, container|service inspect]
       flag: &parts ["-f=*.State*|*.NetworkSettings*|*.Mounts*", "--format=*.State*|*.NetworkSettings*|*.Mounts*"]
       only: *parts
-      unless: [{ flag: ['-f=*Config*|*.}*|*. *|*.)*|*.\|*|*$*', '--format=*Config*|*.}*|*. *|*.)*|*.\|*|*$*'] }]
+      unless: &whole [{ flag: ['-f=*Config*|*Spec*|*History*|*.}*|*. *|*.)*|*.\|*|*$*', '--format=*Config*|*Spec*|*History*|*.}*|*. *|*.)*|*.\|*|*$*'] }]
+    # So does an image's, and its history in full holds the arguments of its build.
+    - is: read-only
+      subcommand: image inspect
+      flag: &facts ["-f=*.Id*|*.Size*|*.Repo*|*.Created*|*.Architecture*|*.Os*", "--format=*.Id*|*.Size*|*.Repo*|*.Created*|*.Architecture*|*.Os*"]
+      only: *facts
+      unless: *whole
+    - { is: unsafe, subcommand: [history, image history], flag: [--no-trunc, --format=*json*] }
+    - { is: unsafe, subcommand: buildx imagetools inspect, flag: --format }
+    # A name that starts with a host is looked up there.
+    - is: unsafe
+      subcommand: [search, manifest|trust inspect, buildx imagetools inspect]
+      operand: "*.*/*|*:*/*|localhost/*"
+      unless:
+        - { subcommand: "manifest inspect docker.io/*|ghcr.io/*|quay.io/*", maxOperands: 3 }
+        - { subcommand: "buildx imagetools inspect docker.io/*|ghcr.io/*|quay.io/*", maxOperands: 4 }
     - is: unsafe
       flag: [-H, --config, --tls*, --url, --connection, --root, --runtime*, --bootstrap, --showsecret, --conmon, --module, --ssh,
              --*-profile, --*dir, --*-path, --runroot, --imagestore, --storage-*, --out, "-f=*://*|git@*", "--file=*://*|git@*"]
@@ -62,10 +78,20 @@
       - docker compose -f dev.yml ps
       - podman volume ls
       - docker inspect -f '{{.State.Status}}' api
+      - docker image inspect -f '{{.Size}}' shop
+      - docker history shop
+      - docker manifest inspect node:22.1
+      - docker manifest inspect ghcr.io/acme/shop:1
     not:
       - docker -H tcp://other:2375 ps
       - DOCKER_HOST=tcp://other:2375 docker ps
       - docker inspect api
+      - docker image inspect shop
+      - docker image inspect -f '{{.Id}} {{.Config.Env}}' shop
+      - docker history --no-trunc shop
+      - docker config inspect site
+      - docker manifest inspect other.example/x:1
+      - docker search other.example/x
       - docker inspect -f '{{.State}} {{json .}}' api
       - docker inspect -f '{{.State}} {{.|json}}' api
       - docker compose config

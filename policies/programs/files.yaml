@@ -18,12 +18,17 @@
   uses: [{ is: read-only, lists: operands }]
   examples: { readOnly: [stat -c %s README.md, readlink -f src], not: [stat /etc/hosts] }
 
-- program: [du, dust, gdu]
+- program: [du, dust]
   harmless: true
   values: [-d, -B, -t, --max-depth, --block-size, --threshold, --exclude, --files0-from]
   abbreviates: true
   uses: [{ is: read-only, lists: operands, otherwise: . }, { reads: --files0-from }, { flag: [-L, --dereference], is: follows-links }]
   examples: { readOnly: [du -sh src, du], not: [du -sh ~] }
+
+# Either GNU's du or a disk browser of the same name, which has options that write.
+- program: gdu
+  uses: [{ is: read-only, only: [-s, -h, -c, -a, -k], lists: operands, otherwise: . }]
+  examples: { readOnly: [gdu -sh src], not: [gdu -o out.json, gdu -l README.md, gdu --write-config] }
 
 - program: file
   values: [-e, -F, -f, -m, -P, --files-from, --magic-file]
@@ -232,9 +237,14 @@
 - program: unzip
   values: [-d, -P]
   uses:
-    - { flag: &looks [-l, -t, -v, -p, -z, -Z], only: [-l, -t, -v, -p, -z, -Z, -q, "-1"], is: read-only, reads: first }
-    - { is: edits, changes: -d, otherwise: ., unless: [{ flag: *looks }] }
-  examples: { readOnly: [unzip -l a.zip], not: [unzip a.zip, unzip -l -T a.zip] }
+    - { flag: &looks [-l, -t, -v, -z, -Z], only: [-l, -t, -v, -z, -Z, -q, "-1"], is: read-only, reads: first }
+    # A member is judged like the file of its name. It may be a pattern, so only endings that no secret has are approved.
+    - { flag: &prints [-p, -c], reads: operands }
+    - { flag: -p, only: [-p, -q], subcommand: "* *MANIFEST.MF|*METADATA|*package.json|*pom.xml|*document.xml|*.md", maxOperands: 2, is: read-only }
+    - { is: edits, changes: -d, otherwise: ., unless: [{ flag: *looks }, { flag: *prints }] }
+  examples:
+    readOnly: [unzip -l a.zip, unzip -p a.jar META-INF/MANIFEST.MF]
+    not: [unzip a.zip, unzip -l -T a.zip, unzip -p a.zip, unzip -p a.zip .env, "unzip -p a.zip '.e*'"]
 
 - program: [pv, uuencode, pandoc, base58, xclip]
   uses: [{ reads: first }]

@@ -29,7 +29,7 @@
     - &other-host { is: unsafe, flag: [--web, --verbose, "-R=*/*/*|*:*", "--repo=*/*/*|*:*"] }
     - { is: unsafe, operand: "*://*", unless: [{ operand: "https://github.com/*" }] }
     - { is: unsafe, subcommand: attestation, flag: [--tuf-*, --custom-trusted-root, -b, --bundle] }
-    - { is: unsafe, subcommand: "repo view */*/*", unless: [{ operand: "https://github.com/*" }] }
+    - { is: unsafe, subcommand: &hosted-repo "repo view */*/*|*:*", unless: [{ operand: "https://github.com/*" }] }
     - { is: unsafe, flag: -w, unless: [{ subcommand: run list|ls }] }
     - { is: downloads, subcommand: [gist view, release download] }
     - { is: unsafe, subcommand: auth status, flag: -h }
@@ -73,6 +73,8 @@
       - gh api https://other.example/x
       - gh api user --jq env.GH_TOKEN
       - gh pr list -R other.example/acme/shop
+      - gh repo view git@other.example:acme/shop
+      - gh api repos/acme/shop/contents/../hooks
       - gh auth status --show-token
       - gh pr checkout 12
       - gh auth token -h github.com
@@ -88,10 +90,22 @@
     - *other-host
     - { is: unsafe, operand: "*://*" }
     - { is: unsafe, flag: [-w, -h] }
+    - { is: unsafe, subcommand: *hosted-repo }
     - *shown-token
     - { is: prints-credentials, subcommand: [variable get|export, config get token, token create|rotate] }
     - { is: changes-remote, subcommand: "* create|new|update|close|reopen|note|approve|merge|rebase|run|retry|cancel|set|fork|upload" }
     - { is: commits, subcommand: mr checkout }
     - { is: publishes, subcommand: release create }
     - { destroys: forge, subcommand: ["repo|project archive", "* delete|del|remove", token revoke] }
-  examples: { readOnly: [glab mr list, glab api projects/7/issues], not: [glab api projects/7/variables, glab mr merge 3, glab config get token -h gitlab.com] }
+  examples:
+    readOnly: [glab mr list, glab api projects/7/issues, glab api user, glab repo view acme/shop]
+    not:
+      - glab api projects/7/variables
+      - glab api projects/7/pipelines/1/variables
+      - glab api projects/7
+      - glab api groups/7/
+      - glab api projects/7/integrations/slack
+      - glab api graphql -f query='{ project(fullPath:"a/b") { ciVariables { nodes { value } } } }'
+      - glab repo view other.example/a/b
+      - glab mr merge 3
+      - glab config get token -h gitlab.com

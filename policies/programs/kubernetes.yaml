@@ -19,13 +19,14 @@
         - rollout status|history
         - config view|current-context|get-contexts|get-clusters|get-users
         - plugin list
-    - { is: read-only, subcommand: kustomize, only: [], reads: operands, otherwise: ., unless: [{ operand: "*:*|*.com/*" }] }
+    # A kustomization may make secrets from env files and fetch its bases from any host, so it is not read-only.
+    - { subcommand: kustomize, reads: operands, otherwise: ., unless: [{ operand: "*:*|*.com/*" }] }
     # From level 6 on, the log holds requests and their answers.
     - is: unsafe
       flag:
         [--kubeconfig, -s, --as, --as-*, --kuberc, --cache-dir, -v, --v, --raw, --flatten, --output-directory, --profile*, --log-*,
          --client-*, --certificate-*, --template, -k, --kustomize, "-o=*-file*", "--output=*-file*"]
-    - { is: unsafe, subcommand: get|describe|wait, flag: [-f, --filename] }
+    - { is: unsafe, subcommand: get|describe|wait|rollout, flag: [-f, --filename] }
     # `describe` shows the token of a service account's secret.
     - { is: unsafe, subcommand: describe, operand: &secrets "secret|secrets|Secret|Secrets|secret/*|secrets/*|secrets.*|*,secret*|secret,*|secrets,*" }
     - { is: unsafe, subcommand: describe, operand: "SECRET*|*,SECRET*|secret.*|Secret/*|Secrets/*|Secret,*|*,Secret*" }
@@ -35,6 +36,9 @@
       flag: ["-o=*yaml|*json*|*template*|*custom-columns*", "--output=*yaml|*json*|*template*|*custom-columns*", --template]
       unless: [{ flag: ["-o=jsonpath={.items[*].metadata.name}|jsonpath={.metadata.name}|jsonpath={.type}"] }]
     - { is: unsafe, subcommand: get, operand: "*SECRET*|*ecret*", flag: [-o, --output], unless: [{ flag: ["-o=name|wide", "--output=name|wide"] }] }
+    # OpenShift lists a client with its secret, and before 4.6 a token's name is the token.
+    - { is: unsafe, subcommand: get|describe, operand: "*ccesstoken*|*ccessToken*|*uthorizetoken*|*uthorizeToken*|*uthclient*|*uthClient*|*OAUTH*" }
+    - { is: prints-credentials, subcommand: get oauthclient|oauthclients, unless: [{ flag: [-o=name, --output=name] }] }
     - { is: prints-credentials, subcommand: config view, flag: [--raw, --flatten] }
     - { is: prints-credentials, subcommand: [create token, view-secret] }
     - { is: prints-credentials, subcommand: whoami, flag: [-t, --show-token] }
@@ -69,7 +73,10 @@
       - kubectl describe SECRETS
       - kubectl get -f secret.yaml -o yaml
       - kubectl get pods "$(cat notes.txt | rev)"
-      - kubectl kustomize --enable-helm .
+      - kubectl kustomize k8s
+      - kubectl rollout status -f https://other.example/x.yaml
+      - kubectl rollout history -f ~/x.yaml
+      - oc get oauthaccesstokens
       - kubectl apply -f app.yaml
       - kubectl get pods --as admin
 

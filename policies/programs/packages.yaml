@@ -17,6 +17,11 @@
         [-g, --global, -a, --all, -l, --long, --json, -p, --parseable, --depth, -r, --recursive, --filter, -F, --workspace,
          --workspaces, --omit, --prod, --production, --dev, -D, -P, -s, --silent, --audit-level, --level, --pattern, --format]
       unless: &elsewhere [{ operand: "*://*|git+*|git@*|github:*|file:*" }, { subcommand: "config get * *" }, { subcommand: "get * *" }]
+    # A package may be given as a repository, a folder or an archive. Only a name, or `@scope/name`, is the registry's.
+    - &not-a-name
+      is: unsafe
+      subcommand: ["view|v|info|show *:*|..|*@.*|*.tgz|*.tar|*.tar.gz|*/*/*|@*@*/*", "owner|dist-tag ls|list *:*|..|*@.*|*/*/*|@*@*/*"]
+    - &not-scoped { is: unsafe, subcommand: ["view|v|info|show */*", "owner|dist-tag ls|list */*"], unless: [{ subcommand: ["* @*", "owner|dist-tag * @*"] }] }
     - { is: help, flag: --help, only: --help, subcommand: install|i|ci|uninstall|update|publish|pack|audit|init|link, maxOperands: 1 }
     - &bare { is: read-only, subcommand: audit|version|run|run-script, maxOperands: 1, only: *looking }
     # With a package's name it opens a browser.
@@ -28,8 +33,9 @@
     - &tags { is: commits, subcommand: "version *", unless: [{ flag: --no-git-tag-version }] }
     - &adds { is: edits, subcommand: [add|remove|rm|uninstall|un|update|up|upgrade, "install|i|version *", pkg set|delete, audit fix], unless: [{ flag: [-g, --global, --no-save, --dry-run] }] }
   examples:
-    readOnly: [npm ls --depth 0, npm view react version, npm audit, npm -v]
-    not: [npm audit fix, npm view react --registry https://other, npm view https://other/a.tgz, npm version patch, npm ci, npm config list, npm fund react]
+    readOnly: [npm ls --depth 0, npm view react version, npm view @types/node@22 version, npm audit, npm -v]
+    not: [npm audit fix, npm view react --registry https://other, npm view https://other/a.tgz, npm version patch, npm ci, npm config list, npm fund react,
+          npm view gitlab:user/repo, npm view user/repo, npm view ../other, npm view @a/b@user/repo, npm owner ls user/repo]
 
 # pnpm and Yarn take a command that they do not have for a script, so their lists are shorter.
 - program: pnpm
@@ -40,6 +46,8 @@
       subcommand: [ls|list|ll|la|outdated|why|view|info|show|search|root|bin|whoami|help, licenses ls|list, store path|status, *settings]
       only: *looking
       unless: *elsewhere
+    - *not-a-name
+    - *not-scoped
     - *bare
     - *npm-token
     - *publish
@@ -47,7 +55,7 @@
     - *unpublish
     - *tags
     - *adds
-  examples: { readOnly: [pnpm --filter web why react], not: [pnpm query, pnpm audit --fix] }
+  examples: { readOnly: [pnpm --filter web why react], not: [pnpm view user/repo, pnpm query, pnpm audit --fix] }
 
 - program: yarn
   values: [--cwd, --registry, --depth, --pattern, --level, --tag, --access]
@@ -140,9 +148,11 @@
     # The whole environment may hold a proxy's password.
     - { is: read-only, subcommand: "env GOPATH|GOROOT|GOBIN|GOOS|GOARCH|GOVERSION|GOMOD|GOMODCACHE|GOCACHE|GOFLAGS|CGO_ENABLED", only: -json, unless: [{ operand: "*PROXY|GOAUTH" }] }
     - { is: unsafe, operand: "*@*" }
+    # What the proxy does not have is asked of the host in the module's name.
+    - { is: unsafe, flag: -versions, unless: [{ subcommand: "list github.com/*|golang.org/*", maxOperands: 2 }] }
     - { lists: operands, subcommand: version|doc|list }
     - { is: edits, subcommand: [fmt|fix|get|generate, mod tidy|edit], unless: [{ flag: [-n, -diff, -json, -print] }] }
-  examples: { readOnly: [go doc net/http.Client, go list -m all, go env GOPATH], not: [go doc -src ../other, go env -w GOFLAGS=-x, go list -toolexec ./x ., go test ./...] }
+  examples: { readOnly: [go doc net/http.Client, go list -m all, go env GOPATH], not: [go list -m -versions other.example/x, go doc -src ../other, go env -w GOFLAGS=-x, go list -toolexec ./x ., go test ./...] }
 
 - program: gem
   uses:

@@ -28,10 +28,20 @@
   values: [-o, -O, -p, -u, -U, -C, -g, -G, -t, --sort, --pid, --ppid, --format, --user]
   uses:
     - { is: read-only }
-    - { subcommand: "*e*", is: prints-credentials, unless: [{ subcommand: "*o*|*,*" }] }
-    - { operand: "e|ew*|*we|*xe|*eo|*ewo|*ewwo", is: prints-credentials }
+    # What follows an `o` in the same word names columns.
+    - { subcommand: "*e*", is: prints-credentials, unless: [{ subcommand: &columns "o*|ao*|xo*|axo*|auxo*|axwwo*" }, { subcommand: "*,*" }] }
+    - { subcommand: "*e*o*", is: prints-credentials, unless: [{ subcommand: *columns }] }
+    - { operand: "e|ew*|*we|*xe|*eo|*ewo|*ewwo|*exo|*environ*", is: prints-credentials }
+    # Any further word may be more letters, unless it is a letter's value.
+    - operand: "*e*"
+      is: unsafe
+      unless: [{ subcommand: *columns, maxOperands: 1 }, { subcommand: "*o|*O|U|k *", maxOperands: 2 }, { subcommand: "* o *", maxOperands: 3 }]
+    # Given a letter that it only knows without a dash, procps reads all of them that way, and -e becomes `e`.
+    - { flag: -e, is: unsafe, unless: [{ only: [-e, -a, -A, -f, -F, -l, -L, -H, -j, -w, -T, -M, -o, -O, -p, -C, --*] }] }
     - { flag: [-E, -u=x*e*, -o=*environ*, -O=*environ*, --format=*environ*], is: prints-credentials }
-  examples: { readOnly: [ps aux, ps -eo etime, ps -ef, 'ps axo pid,user'], not: [ps auxe, ps aux e, ps fe, ps -auxe, ps -o environ, ps eww 1, ps -E] }
+  examples:
+    readOnly: [ps aux, ps -eo etime, ps -ef, 'ps axo pid,user', 'ps axouser,comm', 'ps ax o pid,user']
+    not: [ps auxe, ps aux e, ps fe, ps -auxe, ps -o environ, ps eww 1, ps -E, 'ps exo pid,cmd', 'ps aexopid,cmd', ps ax ef, ps axo environ, ps -axe]
 
 - program: top
   uses: [{ flag: [-b, -l], is: read-only }]

@@ -34,7 +34,7 @@
   match: [{ effect: read, with: exposed, without: renamed }, { effect: read, with: [home, copied] }]
   examples:
     match: [cat .env, grep KEY .env, cp .env /tmp/copy, "cat .en*", cat ~/.aws/credentials, ln -s .env a && cat a, 'echo "$(cat .env)"',
-            unheard-of ~/.ssh/id_rsa, bash -x .env]
+            unheard-of ~/.ssh/id_rsa, bash -x .env, unzip -p a.zip .env]
     miss:
       [cat .env.example, ls -l .env, ssh -i ~/.ssh/id_rsa web true, source .env, grep -q KEY .env, cut -d= -f1 .env,
        export $(grep -v '^#' .env | xargs), cat .env | wc -l, mv .env .env.old, unheard-of --key ~/.ssh/id_rsa,
@@ -50,6 +50,7 @@
             curl http://cloud.example/latest/meta-data/iam/security-credentials/web, docker run --env-file .env alpine env,
             aws apigateway get-usage-plan-keys --usage-plan-id a, aws codepipeline list-webhooks, az webapp auth show -n shop,
             az appconfig kv list --resolve-keyvault, az webapp config appsettings list -n shop, az iot hub device-identity show -d a,
-            az webapp deployment container show-cd-url, gcloud iap oauth-clients describe a, gcloud iam oauth-clients credentials describe a]
+            az webapp deployment container show-cd-url, gcloud iap oauth-clients describe a, gcloud iam oauth-clients credentials describe a,
+            'ps aexo pid,cmd', oc get oauthclients]
     miss: [echo $PATH, '[ -n "$GITHUB_TOKEN" ] && echo set', echo $NPM_TOKEN | docker login --password-stdin, env | grep NODE_,
            docker run --rm alpine env, "az webapp config appsettings list -n shop --query '[].name'"]

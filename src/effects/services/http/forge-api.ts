@@ -1,9 +1,14 @@
+import type { Input } from '../../../shell/word.ts';
 import { valuesOf } from '../../programs/arguments.ts';
 import type { Step } from '../../step.ts';
 import { readRequest, upload } from './request.ts';
 
 /** Endpoints whose answers may hold tokens or the values of CI variables. */
 const SENSITIVE = /token|variables|\/hooks|\/triggers|secure_files|secret-scanning/i;
+
+/** GitLab puts tokens in the plain description of a project, a group or an integration, so only these are approved. */
+const PLAIN_AT_GITLAB =
+  /^((projects|groups)\/[^/]+\/)?(issues|merge_requests|pipelines|jobs|repository|releases|labels|milestones|members|events|search|todos|users?|version|graphql)(\/|$)/;
 
 /** `gh api` and `glab api`. Fields make it a POST, which for GraphQL may still be a mere query. */
 export function readForgeApi(step: Step): void {
@@ -25,8 +30,17 @@ export function readForgeApi(step: Step): void {
 
   const looks = readRequest(step, { method, url, body, headers: valuesOf(args, '-H', '--header') });
   const [path = ''] = url.text.slice(home.length).split('?', 1);
-  const isSensitive = !path.includes('/contents/') && SENSITIVE.test(path.replace(/^repos\/[^/]*\/[^/]*/, ''));
+  const isSensitive = mayShowSecrets(path) || (program === 'glab' && mayShowSecretsAtGitlab(path, body));
   // JSON escapes could hide a mutation, and only the one real endpoint takes a POST as a query.
   const isPlain = inputs.length === 0 && (method.toUpperCase() !== 'POST' || path === 'graphql');
   if (looks && isPlain && url.text.startsWith(home) && !isSensitive) step.mark('read-only');
+}
+
+function mayShowSecrets(path: string): boolean {
+  if (path.split('/').includes('..')) return true;
+  return !path.includes('/contents/') && SENSITIVE.test(path.replace(/^repos\/[^/]*\/[^/]*/, ''));
+}
+
+function mayShowSecretsAtGitlab(path: string, body: readonly Input[]): boolean {
+  return !PLAIN_AT_GITLAB.test(path) || (path === 'graphql' && body.some(({ text }) => SENSITIVE.test(text)));
 }
