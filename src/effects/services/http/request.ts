@@ -3,6 +3,7 @@ import { type Input, isKnown, type Word } from '../../../shell/word.ts';
 import { hostOf } from '../../programs/transfers.ts';
 import type { Step } from '../../step.ts';
 import { intentOf, namesLoss } from '../verbs.ts';
+import { readBranchChange } from './branches.ts';
 
 /** One HTTP request, whichever client makes it. */
 interface Request {
@@ -50,6 +51,7 @@ export function readRequest(step: Step, request: Request): boolean {
   step.network(host, body.length > 0 || (!isKnown(url) && url.from !== undefined), looks ? ['read-only'] : []);
   if (looks || isOwnApp) return looks;
   step.mark('changes-remote');
+  readBranchChange(step, method, url, body);
   if (method === 'DELETE' || orders || (query === undefined ? pathNamesLoss(url.text) : mutationNamesLoss(query))) {
     step.destroy(['hosted'], { detail: `${method} ${host.replaceAll('\0', '…')}.` });
   }
