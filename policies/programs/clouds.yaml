@@ -247,4 +247,6 @@
     - { is: read-only, subcommand: ls|show|version, only: [--project_id, --location, --format, --schema] }
     - { is: changes-remote, subcommand: mk|load|cp|update|insert }
     - { destroys: database, subcommand: rm|truncate }
+    - { destroys: database, subcommand: load|query, flag: [--replace, -replace], unless: [{ flag: [--replace=false, --dry_run] }] }
+    - { destroys: database, subcommand: cp, flag: [-f, --force], unless: [{ flag: [-a, --append_table, -n, --no_clobber] }] }
   examples: { readOnly: [bq ls shop], not: [bq mk shop] }

@@ -4,14 +4,15 @@
     [render, amplify, oci, ibmcloud, aliyun, openstack, cf, dokku, koyeb, modal, fastly, flarectl, neon, neonctl, pscale,
      turso, atlas, upstash, convex, databricks, snow, stripe, twilio, auth0, okta, algolia, sentry-cli, datadog-ci,
      newrelic, pd, splunk, ldcli, flipt, unleash, circleci, jenkins-cli, buildkite, bk, tea, jira, apigeecli, deck, nats, rpk,
-     confluent, pulsar-admin, rabbitmqctl, rabbitmqadmin, temporal, prefect, airflow, consul, etcdctl, cscli, eas, drone, woodpecker-cli,
+     confluent, pulsar-admin, rabbitmqctl, rabbitmqadmin, temporal, prefect, airflow, consul, etcdctl, cscli, drone, woodpecker-cli,
      travis, sendgrid, mailgun, postmark, resend, square, braintree, paddle, shopify, contentful, sanity, akamai, cloudflared, pdnsutil,
      amtool, grafanactl, dog, kcctl, kaf, kafkactl, rq, celery, doveadm, ceph, rbd, rados, radosgw-admin, gluster, linstor, juicefs,
      exo, civo, yc, tccli, ovhai, sf, sfdx, dbt-cloud, astra, ccloud, typesense, meilisearch, gitea, harbor, jf, jfrog]
   values: &values [-a, --app, -c, --command, --file, --config, --project, --profile, -e, --env, --token, --scope, -s, -H, -u, -V]
   uses:
     - is: hosted
-    - &token { is: prints-credentials, subcommand: [auth:token|pg:credentials:url|redis:credentials, auth token, tokens create, config:get *_URL|*KEY*|*SECRET*|*TOKEN*|*PASSWORD*] }
+    - &token { is: prints-credentials, subcommand: [auth:token|pg:credentials:url|redis:credentials, auth token, tokens create, config:get|env:get *_URL|*KEY*|*SECRET*|*TOKEN*|*PASSWORD*,
+                                                    "*:secrets:access|functions:config:get|login:ci"] }
     - &variables { is: prints-credentials, subcommand: config|variables, maxOperands: 1, only: [-a, --app, -s, --shell, --json, --kv] }
     - &unsets { destroys: hosted, subcommand: [unset|config:unset, secrets unset, hosting:disable, apps:destroy] }
     - { destroys: hosted, subcommand: [refunds create, "* cancel"], flag: --live }
@@ -49,6 +50,28 @@
     - is: hosted
     - { is: read-only, subcommand: [ls|list|whoami|inspect|logs, project|projects|domains|alias|teams ls|list], only: --scope }
   examples: { readOnly: [vercel ls], not: [vercel, vercel status, vercel env pull] }
+
+- program: eas
+  values: *values
+  uses:
+    - is: hosted
+    - { is: publishes, subcommand: submit|build:submit|update|update:republish|update:roll-back-to-embedded }
+    - { is: publishes, subcommand: build, flag: --auto-submit* }
+    - { is: prints-credentials, flag: --include-sensitive }
+
+# A lane is the project's own code, so only the built-in tools and actions are known.
+- program: fastlane
+  uses:
+    - is: publishes
+      subcommand: [deliver|supply, pilot upload|distribute, run deliver|supply|pilot|appstore|testflight|upload_to_app_store|upload_to_play_store|upload_to_testflight]
+      unless: [{ subcommand: "* init|download_*|generate_summary" }]
+    - { is: service, destroys: hosted, subcommand: [match nuke, run match_nuke] }
+
+- program: [huggingface-cli, hf]
+  values: [--repo-type, --revision, --token, --include, --exclude, --commit-message]
+  uses:
+    - { is: hosted, unless: [{ subcommand: delete-cache }] }
+    - { is: publishes, subcommand: upload|upload-large-folder, uploads: second, recursive: true }
 
 - program:
     [kafka-topics, kafka-topics.sh, kafka-consumer-groups, kafka-consumer-groups.sh, kafka-acls, kafka-acls.sh,

@@ -138,6 +138,13 @@
     - { is: edits, subcommand: clippy, flag: --fix }
     - { is: publishes, subcommand: [publish, "+* publish"], unless: [{ flag: -n }] }
     - { is: service, destroys: release, subcommand: yank, unless: [{ flag: --undo }] }
+    # Subcommands that are programs of their own. The two that release only rehearse unless they are told to execute.
+    - { is: publishes, subcommand: [release|smart-release, "+* release|smart-release"], flag: [-x, -e, --execute],
+        unless: [{ subcommand: "release changes|version|replace|hook|commit|tag|config" }] }
+    - { is: publishes, subcommand: "** workspaces|ws publish" }
+    - { is: resets-database, subcommand: ["** sqlx database|db drop|reset", "** loco db reset|truncate", "** prisma migrate reset"] }
+    - { is: [service, changes-remote], subcommand: ["** sqlx migrate run|revert", "** lambda|shuttle deploy"] }
+    - { is: service, destroys: hosted, subcommand: "** shuttle project|resource delete" }
   examples: { readOnly: [cargo search serde, cargo -V], not: [cargo build, cargo fmt] }
 
 - program: go
@@ -161,12 +168,22 @@
     - { is: service, destroys: release, subcommand: yank }
   examples: { readOnly: [gem list], not: [gem install rails] }
 
-- program: [mvn, mvnw, gradle, gradlew, sbt, lein]
+- program: [mvn, mvnw]
+  values: [-D]
+  uses:
+    - { is: publishes, operand: "deploy|*:deploy|*:deploy-file|release:perform|*:publish|nexus-staging:release" }
+    - { is: edits, operand: "spotless:apply" }
+    - { is: resets-database, operand: "flyway:clean|liquibase:dropAll" }
+
+# A task may have its project in front: `:lib:publish` in Gradle, `lib/publish` in sbt.
+- program: [gradle, gradlew, sbt, lein]
   uses:
     - is: publishes
-      operand: "deploy|*:deploy|*:deploy-file|release:perform|publish|*:publish|publishSigned|publishPlugins|publish*Repository|publishToSonatype|publishToMavenCentral"
-    - { is: edits, operand: "spotless:apply|*spotlessApply|*ktlintFormat|scalafmt*" }
-    - { is: resets-database, operand: "flyway:clean|*flywayClean|liquibase:dropAll" }
+      operand:
+        - "deploy|*:deploy|publish|+publish|*:publish|*/publish|*publishSigned|*publishPlugins|*publish*Repository"
+        - "*publishToSonatype|*publish*ToMavenCentral|*closeAndRelease*|*artifactoryPublish|sonatypeRelease|sonatypeBundleRelease|ci-release"
+    - { is: edits, operand: "*spotlessApply|*ktlintFormat|scalafmt*" }
+    - { is: resets-database, operand: "*flywayClean" }
 
 - program: [dotnet, nuget]
   uses:
@@ -174,6 +191,7 @@
     - { is: edits, subcommand: format, unless: [{ flag: --verify-no-changes }] }
     - { is: publishes, subcommand: [push, nuget push] }
     - { is: service, destroys: release, subcommand: [delete, nuget delete] }
+    - { is: prints-credentials, subcommand: user-secrets list }
     - { is: resets-database, subcommand: [ef database drop, ef database update 0] }
   examples: { readOnly: [dotnet --list-sdks], not: [dotnet build] }
 

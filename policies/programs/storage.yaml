@@ -45,6 +45,15 @@
     - { subcommand: restore, changes: [-t, --target], recursive: true }
     - { destroys: backup, subcommand: rewrite, flag: --forget }
 
+- program: dvc
+  values: [-r, --remote, -j, --jobs, --cd]
+  uses:
+    - *service
+    - { is: dry-run, flag: --dry }
+    - { is: changes-remote, subcommand: push }
+    - { destroys: storage, subcommand: gc, flag: [-c, --cloud] }
+    - { destroys: storage, subcommand: destroy|purge }
+
 - program: [hdfs, hadoop]
   singleDash: true
   uses: [*service, { destroys: storage, flag: [-rm, -rmr, -expunge, -format, -deleteSnapshot] }]

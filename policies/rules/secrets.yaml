@@ -51,6 +51,6 @@
             aws apigateway get-usage-plan-keys --usage-plan-id a, aws codepipeline list-webhooks, az webapp auth show -n shop,
             az appconfig kv list --resolve-keyvault, az webapp config appsettings list -n shop, az iot hub device-identity show -d a,
             az webapp deployment container show-cd-url, gcloud iap oauth-clients describe a, gcloud iam oauth-clients credentials describe a,
-            'ps aexo pid,cmd', oc get oauthclients]
+            'ps aexo pid,cmd', oc get oauthclients, dotnet user-secrets list, firebase functions:secrets:access KEY]
     miss: [echo $PATH, '[ -n "$GITHUB_TOKEN" ] && echo set', echo $NPM_TOKEN | docker login --password-stdin, env | grep NODE_,
            docker run --rm alpine env, "az webapp config appsettings list -n shop --query '[].name'"]

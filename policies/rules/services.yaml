@@ -160,8 +160,9 @@
     - { effect: destroy, with: storage, without: dry-run }
     - { effect: destroy, with: backup, without: dry-run }
   examples:
-    match: ["rclone purge drive:photos", "rclone sync dist site:", mc rb --force minio/logs, restic forget --keep-last 1, "borg delete repo::monday"]
-    miss: ["rclone copy dist site:", "rclone sync -n dist site:", restic snapshots, borg prune --dry-run repo]
+    match: ["rclone purge drive:photos", "rclone sync dist site:", mc rb --force minio/logs, restic forget --keep-last 1, "borg delete repo::monday",
+            dvc gc --workspace --cloud]
+    miss: ["rclone copy dist site:", "rclone sync -n dist site:", restic snapshots, borg prune --dry-run repo, dvc gc --workspace, dvc gc -wc --dry]
 
 - id: forge.delete
   decision: ask
@@ -223,8 +224,28 @@
   match:
     - { effect: run, with: publishes, without: dry-run }
   examples:
-    match: [npm publish, cargo publish, twine upload dist/a.whl, docker push acme/shop, gh release create v1.0.0, ./gradlew publish]
-    miss: [npm publish --dry-run, npm pack, gh release create v1.0.0 --draft, ./gradlew publishToMavenLocal, dotnet publish]
+    match:
+      - npm publish
+      - cargo publish
+      - cargo release patch --execute
+      - twine upload dist/a.whl
+      - docker push acme/shop
+      - gh release create v1.0.0
+      - ./gradlew publish
+      - ./gradlew :lib:publishToSonatype
+      - fastlane deliver
+      - eas submit -p ios
+      - eas update --branch production
+      - huggingface-cli upload acme/model dist
+    miss:
+      - npm publish --dry-run
+      - npm pack
+      - cargo release patch
+      - gh release create v1.0.0 --draft
+      - ./gradlew :lib:publishToMavenLocal
+      - dotnet publish
+      - fastlane deliver download_metadata
+      - eas update:list
 
 - id: publish.withdraw
   decision: ask

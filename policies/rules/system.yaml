@@ -79,14 +79,20 @@
     - { program: systemd-run, flag: --on-* }
     - { program: defaults, subcommand: write *loginwindow }
     - { program: git, with: moves-hooks }
+    # These add their own lines to the shell's start-up files.
+    - { program: [conda, mamba, micromamba], subcommand: [init, shell init|deinit|reinit], unless: &previews [{ flag: [-d, --dry-run, -h, --help] }] }
+    - { program: [pnpm, volta], subcommand: setup, unless: *previews }
+    - { program: pipx, subcommand: ensurepath, unless: *previews }
+    - { program: uv, subcommand: tool|python update-shell, unless: *previews }
+    - { program: rustup-init, unless: [{ flag: [--no-modify-path, -h, --help] }] }
     - { program: [at, batch, chsh], unless: [{ flag: [-l, -c] }] }
   examples:
     match: ["echo 'alias a=b' >> ~/.zshrc", crontab -r, "echo '@daily a' | crontab -", systemctl --user enable app,
             cp README.md .git/hooks/pre-commit, git config core.hooksPath /dev/null, git config --global core.hookspath .hooks,
-            git config set core.hooksPath ~/hooks]
+            git config set core.hooksPath ~/hooks, conda init bash, micromamba shell init -s zsh, pipx ensurepath, uv tool update-shell]
     miss: [cat ~/.zshrc, cat .git/hooks/pre-commit, git config user.name Ada, source ~/.bashrc, crontab -l,
            "find . -type f -exec chmod 644 {} +", git config core.hooksPath .husky, 'git config core.hooksPath "$PWD/.githooks"',
-           git config --global core.hooksPath, git config --unset core.hooksPath]
+           git config --global core.hooksPath, git config --unset core.hooksPath, conda init --dry-run, pnpm run setup]
 
 - id: system.access
   decision: ask

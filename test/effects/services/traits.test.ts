@@ -44,6 +44,11 @@ describe.each([
     lacks: ['kubectl get secrets', 'aws secretsmanager list-secrets', 'gh secret list', 'vault kv list secret/'],
   },
   {
+    trait: 'database',
+    has: ['cargo sqlx database reset -y', 'bq load --replace shop.orders a.csv', 'bq cp -f shop.a shop.b'],
+    lacks: ['cargo sqlx prepare', 'cargo test reset', 'bq load --noreplace shop.orders a.csv'],
+  },
+  {
     trait: 'edits',
     has: [
       'prettier --write .',
