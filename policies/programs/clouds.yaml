@@ -1,5 +1,6 @@
-- program: [aws, awslocal]
-  abbreviates: [--endpoint-url, --with-decryption, --debug, --include-values, --include-value, --ca-bundle, --delete]
+- program: aws
+  abbreviates: [--endpoint-url, --with-decryption, --debug, --include-values, --include-value, --ca-bundle, --delete, --force,
+                --no-deletion-protection]
   remotePaths: true
   values:
     [--profile, --region, --output, --query, --endpoint-url, --ca-bundle, --color, --cli-read-timeout, --cli-connect-timeout,
@@ -7,7 +8,7 @@
      --query-string, --sql, --statement, --change-batch, --body, --attribute]
   uses:
     - &service { is: service }
-    - { is: help, subcommand: [help, "* help", "* * help"], only: [], maxOperands: 3, unless: [{ subcommand: "s3 * help" }, { subcommand: "configure * help" }] }
+    - &aws-help { is: help, subcommand: [help, "* help", "* * help"], only: [], maxOperands: 3, unless: [{ subcommand: "s3 * help" }, { subcommand: "configure * help" }] }
     - is: read-only
       subcommand: &aws-looks
         - "* describe-*|list-*|get-*|head-*|batch-get-*|batch-describe-*|admin-get-*|admin-list-*|lookup-*|search-*|wait"
@@ -64,38 +65,20 @@
     - { is: unsafe, subcommand: ec2 describe-instance-attribute, flag: --attribute=userData }
     - is: prints-credentials
       subcommand:
-        - secretsmanager get-secret-value|batch-get-secret-value
         - sts assume-role*|get-session-token|get-federation-token
         - "* get-login|get-login-password|get-authorization-token|get-token|get-role-credentials|get-cluster-credentials*"
         - iam create-access-key
         - apigateway get-usage-plan-key|get-usage-plan-keys
         - codepipeline list-webhooks
         - ec2|lightsail create-key-pair|download-default-key-pair|get-password-data
-        - kms decrypt
         - rds generate-db-auth-token
         - configure export-credentials
         - configure get *secret*|*token*
-    - { is: prints-credentials, flag: [--with-decryption, --include-value, --include-values] }
     - { is: downloads, subcommand: "s3 cp s3://*" }
     - { uploads: --body, subcommand: s3api }
-    - { subcommand: s3 cp, copies: &last { from: but-last, to: last }, recursive: --recursive }
-    - { subcommand: s3 mv, moves: *last, recursive: --recursive }
-    - { subcommand: s3 sync, copies: *last, recursive: true, as: onto }
-    - destroys: cloud
-      subcommand:
-        - "* delete-*|batch-delete-*|admin-delete-*|force-delete-*|terminate-*|purge-*|schedule-key-deletion|close-account"
-        - "* deregister-*|leave-organization|remove-account-*|disable-key|stop-logging|stop-configuration-recorder"
-        - ec2 release-address|revoke-security-group-*
-        - iam remove-*|detach-*|deactivate-*
-        - secretsmanager remove-*
-        - s3 rm|rb
-      # Deleting a message is how a consumer acknowledges it.
-      unless: [{ subcommand: "sqs delete-message*" }, { subcommand: "* terminate-session|delete-change-set|delete-tags" }]
-    - { destroys: cloud, subcommand: s3 sync, flag: --delete }
-    - { destroys: cloud, flag: "--change-batch=*DELETE*" }
-    - { destroys: cloud, subcommand: "s3 mv s3://*", flag: --recursive }
-    - { destroys: cloud, subcommand: ec2 detach-volume, flag: --force }
-    - { destroys: cloud, subcommand: "* modify-*|update-*", flag: [--no-deletion-protection*, --no-*-termination*] }
+    - &s3-copy { subcommand: s3 cp, copies: &last { from: but-last, to: last }, recursive: --recursive }
+    - &s3-move { subcommand: s3 mv, moves: *last, recursive: --recursive }
+    - &s3-sync { subcommand: s3 sync, copies: *last, recursive: true, as: onto }
   examples:
     readOnly: [aws s3 ls, aws --profile prod ec2 describe-instances, AWS_PROFILE=dev aws sts get-caller-identity, aws ec2 help,
                aws ssm get-parameters --names a b, aws iam get-role --role-name a --no-cli-pager]
@@ -116,6 +99,44 @@
       - aws s3api get-object --bucket b --key k /dev/stdout
       - aws appsync get-graphql-api-environment-variables --api-id a
       - aws sagemaker describe-training-job --training-job-name a
+
+# What `aws` does to a real account. Its reader leaves this out when the endpoint is an emulator on this machine.
+- program: aws account
+  uses:
+    - *aws-help
+    - { is: prints-credentials, subcommand: [secretsmanager get-secret-value|batch-get-secret-value, kms decrypt] }
+    - { is: prints-credentials, flag: [--with-decryption, --include-value, --include-values] }
+    - destroys: cloud
+      subcommand: &aws-losses
+        - "* delete-*|batch-delete-*|admin-delete-*|force-delete-*|terminate-*|purge-*|schedule-key-deletion|close-account"
+        - "* deregister-*|leave-organization|remove-account-*|disable-key|stop-logging|stop-configuration-recorder"
+        - ec2 release-address|revoke-security-group-*
+        - iam remove-*|detach-*|deactivate-*
+        - secretsmanager remove-*
+        - s3 rm|rb
+      # Deleting a message is how a consumer acknowledges it.
+      unless: [{ subcommand: "sqs delete-message*" }, { subcommand: "* terminate-session|delete-change-set|delete-tags" }]
+    - { destroys: cloud, subcommand: s3 sync, flag: --delete }
+    - { destroys: cloud, flag: "--change-batch=*DELETE*" }
+    - { destroys: cloud, subcommand: "s3 mv s3://*", flag: --recursive }
+    - { destroys: cloud, subcommand: ec2 detach-volume, flag: --force }
+    - { destroys: cloud, subcommand: "* modify-*|update-*", flag: [--no-deletion-protection*, --no-*-termination*] }
+
+# `aws` with LocalStack for its endpoint, unless it is given another.
+- program: awslocal
+  abbreviates: true
+  remotePaths: true
+  values: [--profile, --region, --output, --query, --endpoint-url, --exclude, --include]
+  uses:
+    - *service
+    - { is: read-only, subcommand: [s3 ls, "* list-*"], only: [--region, --output, --query, --recursive] }
+    - { is: changes-remote, subcommand: "* *", unless: [{ subcommand: *aws-looks }] }
+    - { is: prints-credentials, subcommand: [configure export-credentials, configure get *secret*|*token*] }
+    - *s3-copy
+    - *s3-move
+    - *s3-sync
+    - { destroys: cloud, subcommand: *aws-losses, flag: --endpoint-url }
+  examples: { readOnly: [awslocal s3 ls], not: [awslocal s3api get-object --bucket b --key k README.md] }
 
 - program: gcloud
   remotePaths: true

@@ -60,6 +60,9 @@
     - { is: prints-credentials, subcommand: secret inspect, flag: --showsecret }
     - { is: changes-remote, subcommand: [swarm, stack deploy|up, service create|update|scale|rollback, node rm|update] }
     - { is: publishes, subcommand: [push, image|manifest|plugin|compose push, compose publish] }
+    # With a second name, podman pushes the first to it.
+    - { is: stays-local, subcommand: "push localhost:*/*|127.0.0.1:*/*", maxOperands: 2, only: &pushing [-a, -q, --all-tags, --quiet, --tls-verify], unless: &as-user [{ operand: "*@*" }] }
+    - { is: stays-local, subcommand: "image push localhost:*/*|127.0.0.1:*/*", maxOperands: 3, only: *pushing, unless: *as-user }
     - { is: publishes, subcommand: [build, buildx build|bake], flag: --push }
     - { reads: first, as: copied, subcommand: cp, unless: [{ subcommand: "cp *:*" }] }
     - { changes: second, subcommand: cp, unless: [{ subcommand: "cp * *:*" }] }

@@ -104,6 +104,7 @@
     - { is: unsafe, subcommand: status, flag: [-o, --output] }
     - { is: changes-remote, subcommand: install|upgrade|rollback|test }
     - { is: publishes, subcommand: push|cm-push }
+    - { is: stays-local, subcommand: "push * oci://localhost:*|oci://127.0.0.1:*", maxOperands: 3, only: --plain-http, unless: [{ operand: "*@*" }] }
     - { destroys: cluster, subcommand: uninstall|un|delete|del }
   examples:
     readOnly: [helm list -A, helm template shop ./chart, helm repo list]

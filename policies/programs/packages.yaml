@@ -28,6 +28,12 @@
     - { is: read-only, subcommand: fund, maxOperands: 1, only: *looking }
     - &npm-token { is: prints-credentials, subcommand: ["config get *_auth*|*AuthToken*|*_password", "get *_auth*", token create] }
     - &publish { is: publishes, subcommand: [publish, recursive publish] }
+    # Any other option may name another registry, and `localhost:1@host` is a user's name.
+    - is: stays-local
+      subcommand: publish
+      flag: &own-registry "--registry=http://localhost:*|http://127.0.0.1:*"
+      only: [*own-registry, --tag, --access, -w, --workspace, --workspaces, --ignore-scripts, --loglevel, --json, -f, --force]
+      unless: [{ flag: "--registry=*@*|*\0*" }, { operand: "*\0*" }]
     - &registry { is: [service, changes-remote], subcommand: [dist-tag|owner|team|org add|set|rm, access set|grant|revoke, deprecate] }
     - &unpublish { is: service, destroys: release, subcommand: unpublish }
     - &tags { is: commits, subcommand: "version *", unless: [{ flag: --no-git-tag-version }] }
@@ -114,9 +120,15 @@
   examples: { readOnly: [uv pip list, uv tool list], not: [uv tree, uv sync] }
 
 - program: [poetry, pdm, hatch, flit, rye, pipenv, pipx, maturin, twine]
+  values: [--repository-url]
   uses:
     - { is: read-only, subcommand: [show|list|graph, env info|list], only: [--tree, -t, --outdated, -o, --short, --json, --path] }
     - { is: publishes, subcommand: publish|upload }
+    - is: stays-local
+      subcommand: upload
+      flag: &own-index "--repository-url=http://localhost:*|http://127.0.0.1:*"
+      only: [*own-index, --skip-existing, --verbose, --non-interactive]
+      unless: [{ flag: "--repository-url=*@*|*\0*" }, { operand: "*\0*" }]
     - { is: edits, subcommand: [add|remove, "version *"] }
   examples: { readOnly: [poetry show --tree], not: [poetry install] }
 
@@ -172,6 +184,10 @@
   values: [-D]
   uses:
     - { is: publishes, operand: "deploy|*:deploy|*:deploy-file|release:perform|*:publish|nexus-staging:release" }
+    - is: stays-local
+      flag: "-D=altDeploymentRepository=*"
+      only: ["-D=altDeploymentRepository=*::file:*|altDeploymentRepository=*::http://localhost:*|skipTests*|maven.test.skip*", -B, -q, -U, --batch-mode, --quiet]
+      unless: [{ flag: "-D=*@*|*\0*|*/*::*" }, { operand: "*:*|*\0*" }]
     - { is: edits, operand: "spotless:apply" }
     - { is: resets-database, operand: "flyway:clean|liquibase:dropAll" }
 
@@ -186,10 +202,16 @@
     - { is: resets-database, operand: "*flywayClean" }
 
 - program: [dotnet, nuget]
+  values: [-s, --source]
   uses:
     - { is: read-only, flag: &sdks [--info, --list-sdks, --list-runtimes], only: *sdks, maxOperands: 0 }
     - { is: edits, subcommand: format, unless: [{ flag: --verify-no-changes }] }
     - { is: publishes, subcommand: [push, nuget push] }
+    - is: stays-local
+      subcommand: nuget push
+      flag: [-s, --source]
+      only: ["-s=/*|./*|../*|http://localhost:*|http://127.0.0.1:*", "--source=/*|./*|../*|http://localhost:*|http://127.0.0.1:*", -k, --api-key, --skip-duplicate]
+      unless: [{ flag: ["-s=//*|*@*|*\0*", "--source=//*|*@*|*\0*"] }]
     - { is: service, destroys: release, subcommand: [delete, nuget delete] }
     - { is: prints-credentials, subcommand: user-secrets list }
     - { is: resets-database, subcommand: [ef database drop, ef database update 0] }

@@ -133,10 +133,10 @@
   reason: Opens stored data or a port to everyone, or makes an account an administrator.
   instead: Grant the one role or address that is needed.
   match:
-    - { program: aws, flag: [--acl=public-*], without: dry-run }
-    - { program: aws, subcommand: ec2 authorize-security-group-ingress, operand: "*0.0.0.0/0*|*::/0*", without: dry-run }
-    - { program: aws, subcommand: ec2 modify-*-attribute, operand: "all|*Group=all*", unless: [{ operand: remove }] }
-    - { program: aws, subcommand: iam attach-*, operand: "*/AdministratorAccess" }
+    - { program: aws, flag: [--acl=public-*], without: &no-account [dry-run, stays-local] }
+    - { program: aws, subcommand: ec2 authorize-security-group-ingress, operand: "*0.0.0.0/0*|*::/0*", without: *no-account }
+    - { program: aws, subcommand: ec2 modify-*-attribute, operand: "all|*Group=all*", unless: [{ operand: remove }], without: stays-local }
+    - { program: aws, subcommand: iam attach-*, operand: "*/AdministratorAccess", without: stays-local }
     - { program: gcloud, subcommand: "** add-iam-policy-binding", flag: [--member=all*Users, --role=roles/owner] }
     - { program: gsutil, subcommand: iam|acl ch|set, operand: "allUsers*|AllUsers*|public-*", unless: [{ flag: -d }] }
     - { program: s3cmd, flag: [-P, --acl-public] }
@@ -222,7 +222,7 @@
   reason: Publishes a package, image, release or repository. Others can fetch it at once, so it cannot be taken back.
   instead: Check it with --dry-run or as a draft, and leave the release to the user or to CI.
   match:
-    - { effect: run, with: publishes, without: dry-run }
+    - { effect: run, with: publishes, without: [dry-run, stays-local] }
   examples:
     match:
       - npm publish

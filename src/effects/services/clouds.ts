@@ -1,7 +1,8 @@
 import { fromHome } from '../../core/paths.ts';
 import type { Word } from '../../shell/word.ts';
 import type { Run } from '../effect.ts';
-import { hasOption } from '../programs/arguments.ts';
+import { hasOption, valuesOf } from '../programs/arguments.ts';
+import { readFromTable } from '../programs/table.ts';
 import type { Step } from '../step.ts';
 import { intentOf } from './verbs.ts';
 
@@ -31,10 +32,13 @@ const GCLOUD_GROUP = /[^s]s$|^(config|auth|storage|app|logging|asset|project-inf
 const AWS_SWITCH = /^--(debug|(no|include|with|enable|use|force|return|dry)-.*)$/;
 const AWS_LIST =
   /-(id|name|arn|key|type|value|owner|cluster|service|task|instance|statistic|dimension|metric)s$|^--(filters|group-by)$/;
+const OWN_ENDPOINT = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?\/?$/;
 
 /** `aws` takes the value of any parameter from a file when it is spelled `file://path`, and may save its answer to one. */
 export function readAws(step: Step): void {
   const { words, args } = step.run;
+  if (isEmulated(step.run)) step.mark('stays-local');
+  else readFromTable(step, { program: 'aws account', words, args });
   if (/^(get|describe)-/.test(args.operands[1]?.text ?? '')) {
     for (const file of outfilesOf(step.run)) {
       // A stream is no file: what goes to /dev/stdout is shown, whatever it holds.
@@ -49,6 +53,12 @@ export function readAws(step: Step): void {
     step.file('read', { ...word, text }, { traits: [isKey ? 'used' : 'sent'] });
     if (isKey || path.includes('$')) step.mark('unsafe');
   });
+}
+
+/** The last endpoint counts, and a word that may become several could bring another. */
+function isEmulated({ words, args }: Run): boolean {
+  const endpoint = valuesOf(args, '--endpoint-url').at(-1);
+  return OWN_ENDPOINT.test(endpoint?.text ?? '') && !words.some(({ splits }) => splits);
 }
 
 /** The words after an operation that belong to no option. All else that `aws` takes has a name, so they are files to write. */
