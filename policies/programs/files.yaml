@@ -43,9 +43,35 @@
   uses: [{ is: [read-only, hides-content], loads: operands, reads: --files0-from }]
   examples: { readOnly: ["wc -l src/*.ts", "wc -l *.md", sha256sum README.md], not: [wc -c .env, wc -l /etc/hosts] }
 
-- program: [cloc, tokei, scc]
+- program: [tokei, scc]
   uses: [{ only: [], is: read-only, lists: operands, otherwise: . }]
-  examples: { readOnly: [tokei src], not: [cloc --out=a.txt src] }
+  examples: { readOnly: [tokei src], not: [scc -o a.txt src] }
+
+- program: cloc
+  values: [--exclude-dir, --exclude-ext, --exclude-lang, --include-ext, --include-lang]
+  uses:
+    - only: [--exclude-dir, --exclude-ext, --exclude-lang, --include-ext, --include-lang, --quiet, --by-file, --json, --csv, --md, --yaml]
+      is: read-only
+      lists: operands
+  examples: { readOnly: [cloc src --quiet, cloc --exclude-dir=dist .], not: [cloc --out=a.txt src, cloc --vcs=./list] }
+
+- program: plutil
+  singleDash: true
+  uses: [{ flag: &shows [-p, -lint], only: *shows, is: read-only, reads: operands }]
+  examples: { readOnly: [plutil -p Info.plist], not: [plutil -convert json Info.plist, plutil -p ~/Library/a.plist] }
+
+- program: csvlook
+  values: [-d, -e, --max-rows, --max-columns, --max-column-width]
+  uses: [{ reads: operands }, { only: [-d, -e, -t, -H, -I, -l, --max-rows, --max-columns, --max-column-width, --no-inference], is: read-only }]
+  examples: { readOnly: [csvlook --max-rows 5 a.csv], not: [csvlook .env] }
+
+# `@file` holds more arguments.
+- program: jar
+  uses:
+    - { reads: [operands, --file] }
+    - { subcommand: tf|tvf, only: [], is: read-only, unless: &from-file [{ operand: "@*" }] }
+    - { flag: [-t, --list], only: [-t, -v, -f, --list, --verbose, --file], is: read-only, unless: *from-file }
+  examples: { readOnly: [jar tf a.jar, jar -tvf a.jar], not: [jar xf a.jar, jar tf a.jar -J-javaagent:a.jar, jar tf @more, jar --list --file=/opt/a.jar] }
 
 - program: [rm, srm, grm]
   abbreviates: true
@@ -252,7 +278,7 @@
 # Viewers, searchers and packers with too many options to approve.
 - program:
     [hexyl, glow, mdcat, ccat, lolcat, pygmentize, highlight, rich, sdiff, diff3, vimdiff, wdiff, icdiff, delta, difft, ugrep, ug,
-     pcregrep, pcre2grep, mlr, csvlook, xsv, qsv, dasel, gron, jless, fx, enscript, a2ps, lp, lpr, ar, rar, jar, pax, shar, age, rage,
+     pcregrep, pcre2grep, mlr, xsv, qsv, dasel, gron, jless, fx, enscript, a2ps, lp, lpr, ar, rar, pax, shar, age, rage,
      unshadow, john]
   values: [-i, --identity]
   uses: [{ reads: operands }]

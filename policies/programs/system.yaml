@@ -46,6 +46,12 @@
 - program: top
   uses: [{ flag: [-b, -l], is: read-only }]
 
+- program: nvidia-smi
+  singleDash: true
+  values: [-i, -d, --id, --display, --format, --query-gpu, --query-compute-apps]
+  uses: [{ only: [-L, -q, -x, -i, -d, --list-gpus, --query, --id, --display, --format, --query-gpu, --query-compute-apps], maxOperands: 0, is: read-only }]
+  examples: { readOnly: [nvidia-smi, "nvidia-smi --query-gpu=name,memory.used --format=csv"], not: [nvidia-smi -q -f README.md, nvidia-smi -pl 100] }
+
 - program: lsof
   harmless: true
   uses: [{ is: read-only, unless: [{ flag: -D }] }]

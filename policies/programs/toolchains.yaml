@@ -19,6 +19,29 @@
   uses: [{ is: help, flag: -version, only: -version, maxOperands: 0 }]
   examples: { readOnly: [java -version], not: [java Main] }
 
+# It reads classes without loading them. A class may be given as a URL, and a class path may have several parts.
+- program: javap
+  singleDash: true
+  values: [-cp, -classpath, --class-path]
+  uses:
+    - only: [-cp, -classpath, --class-path, -c, -p, -s, -l, -v, -verbose, -public, -protected, -package, -private, -constants]
+      is: read-only
+      reads: [operands, -cp, -classpath, --class-path]
+      unless: [{ operand: "*:*|@*" }, { flag: ["-cp=*:*", "-classpath=*:*", "--class-path=*:*"] }]
+  examples:
+    readOnly: [javap -p -cp build/app.jar com.acme.Main]
+    not: [javap -J-javaagent:a.jar Main, "javap jar:https://other.example/a.jar!/A.class", javap -cp /opt/a.jar Main]
+
+- program: php
+  uses: [{ is: read-only, flag: &setup [-m, --ini], only: *setup, maxOperands: 0 }]
+  examples: { readOnly: [php -m], not: [php -i, php -d extension=./a.so -m] }
+
+# Even -list resolves the project's packages.
+- program: xcodebuild
+  singleDash: true
+  uses: [{ is: read-only, flag: &installed [-version, -showsdks], only: *installed, maxOperands: 0 }]
+  examples: { readOnly: [xcodebuild -version], not: [xcodebuild, xcodebuild -list] }
+
 # Formatters and fixers
 
 - program: [prettier, biome, eslint, oxlint, stylelint, standard, markdownlint, markdownlint-cli2, ultracite, golangci-lint, swiftlint, ansible-lint]
