@@ -23,6 +23,7 @@
     not: ["sqlite3 :memory: \"SELECT writefile('a', 'b')\"", "sqlite3 :memory: '.shell touch a'", sqlite3 missing.db .tables]
 
 - { program: [clickhouse, clickhouse-client, snowsql], values: [-q, --query, --queries-file, -f, --filename, -h, --host] }
+- { program: snow, values: [-q, --query, -f, --filename, -c, --connection], uses: [{ is: hosted }] }
 - { program: [cockroach, cqlsh, trino, presto, hive, beeline, spark-sql, litecli], values: [-e, --execute, -f, --file, --url] }
 - { program: influx, singleDash: true, values: [-execute, -database, -host], uses: [{ is: hosted }] }
 - { program: cypher-shell, values: [-a, --address, -u, --username, -p, --password, -d, --database, -f, --file, --format] }

@@ -2,7 +2,7 @@
 # named here is read by it too, but only where its words leave little doubt (unlisted.ts), as with `delete` and `destroy`.
 - program:
     [render, amplify, oci, ibmcloud, aliyun, openstack, cf, dokku, koyeb, modal, fastly, flarectl, neon, neonctl, pscale,
-     turso, atlas, upstash, convex, databricks, snow, stripe, twilio, auth0, okta, algolia, sentry-cli, datadog-ci,
+     turso, atlas, upstash, convex, databricks, stripe, twilio, auth0, okta, algolia, sentry-cli, datadog-ci,
      newrelic, pd, splunk, ldcli, flipt, unleash, circleci, jenkins-cli, buildkite, bk, tea, jira, apigeecli, deck, nats, rpk,
      confluent, pulsar-admin, rabbitmqctl, rabbitmqadmin, temporal, prefect, airflow, consul, etcdctl, cscli, drone, woodpecker-cli,
      travis, sendgrid, mailgun, postmark, resend, square, braintree, paddle, shopify, contentful, sanity, akamai, cloudflared, pdnsutil,

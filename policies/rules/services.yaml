@@ -26,12 +26,14 @@
       - php artisan tinker --execute="DB::table('orders')->delete()"
       - flask shell <<< 'db.drop_all()'
       - acmesql -e 'DROP TABLE users'
+      - snow sql -q 'DROP SCHEMA marts'
       - mysql -e 'DELETE FROM users WHERE id = 7 OR 1=1'
     miss:
       - psql -c "SELECT 'DROP TABLE users'"
       - sqlite3 dev.db 'DELETE FROM users WHERE id = 7'
       - "sqlite3 :memory: 'CREATE TABLE t(a); DROP TABLE t'"
       - redis-cli get flushall
+      - bq query --dry_run 'DELETE FROM shop.users WHERE true'
       - cypher-shell 'MATCH (n) WHERE n.id = 7 DETACH DELETE n'
       - prisma migrate dev
       - acmechat send 'drop table support is next'
