@@ -4,6 +4,7 @@ import { hasOption, valuesOf } from '../programs/arguments.ts';
 import { programNamed } from '../programs/table.ts';
 import type { Scene } from '../scene.ts';
 import { type Flow, follow, ownVariables } from './carriers.ts';
+import { showsPlainSettings } from './plain-settings.ts';
 import { isSecretVariable } from './secrets.ts';
 
 const SIGNS_IN = /^(-H|-u|-a|--(header|user|auth|oauth2-bearer|password|token|api-key|proxy-user|cookie))$/;
@@ -29,7 +30,10 @@ export function markLeaks(effects: readonly Effect[], scene: Scene): void {
   }
   for (const source of sources) if (source.kind === 'run' && printsSecret(source)) source.traits.add('unsafe');
   for (const source of exposedBy(effects, runs, sources, flow)) {
-    const isCertain = source.kind === 'run' ? showsSecret(source, effects, scene) : source.traits.has('secret');
+    const isCertain =
+      source.kind === 'run'
+        ? showsSecret(source, effects, scene)
+        : source.kind === 'read' && source.traits.has('secret') && !showsPlainSettings(source, effects, scene);
     if (isCertain) source.traits.add('exposed');
   }
 }

@@ -251,3 +251,31 @@ test('a variable with any name is not shown unasked while its value holds a pass
   Object.assign(project.env, { UPSTREAM: 'https://me:made-up@example.com', MIRROR: 'https://example.com' });
   expect([await project.decision('echo $UPSTREAM'), await project.decision('echo $MIRROR')]).toEqual(['none', 'allow']);
 });
+
+describe('a search of a file of secrets asks unless all that it finds are plain settings', () => {
+  const lines = ['PORT=3000', 'NODE_ENV="production"', 'API_URL=https://example.com/v1', 'ADMIN_PASSWORD=letmein'];
+  const more = [
+    'MAIL_HOST=localhost',
+    'MAIL_LOGIN=Zk2LmV9xTb',
+    '# NOTIFY=https://example.com/T0k3nT0k3n',
+    'DOOR_PIN=1234',
+  ];
+  const project = sandbox({ files: { '.env': [...lines, ...more].join('\r\n') } });
+  test.each([
+    ["grep '^PORT=' .env || echo unset", 'none'],
+    ['grep -i port .env | head -5', 'none'],
+    ["grep -E '^(NODE_ENV|API_URL)=' .env", 'none'],
+    ["grep 'PORT\\|MAIL_HOST' .env", 'none'],
+    ['grep ADMIN .env', 'ask'],
+    ['grep MAIL .env', 'ask'],
+    ['grep NOTIFY .env', 'ask'],
+    ['grep DOOR .env', 'ask'],
+    ['grep STRIPE .env', 'ask'],
+    ['grep -v PORT .env', 'ask'],
+    ['grep -A5 PORT .env', 'ask'],
+    ['grep PORT -e = .env', 'ask'],
+    ["grep -E 'PORT|' .env", 'ask'],
+    ["grep -E 'PORT|.' .env", 'ask'],
+    ["sed -i 's/^/PORT /' .env; grep PORT .env", 'ask'],
+  ])('%s: %s', async (command, decision) => expect(await project.decision(command)).toBe(decision));
+});
