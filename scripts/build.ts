@@ -1,4 +1,4 @@
-import { copyFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
 import { compileKnowledge } from './compile-knowledge.ts';
 import { compileReport } from './compile-report.ts';
@@ -42,6 +42,13 @@ const { metafile } = await build({
   legalComments: 'none',
   metafile: true,
 });
+
+// src/launch.ts reads a bundle as one byte a character, which is quicker and takes half the memory. esbuild leaves
+// other characters in regular expressions, where an escape means the same.
+for (const bundle of Object.keys(metafile.outputs)) {
+  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(bundle, readFileSync(bundle, 'utf8').replace(/[\x80-\uffff]/g, escaped));
+}
 
 for (const relay of ['relay.sh', 'relay.pl', 'fallback.pl']) copyFileSync(`scripts/${relay}`, `${DRAFT}/${relay}`);
 writeFileSync(`${DRAFT}/package.json`, '{ "type": "commonjs" }\n');

@@ -45,7 +45,7 @@ function writeCache(): void {
 }
 
 const cachedData = readCache();
-const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
+const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 const cacheSaved = new Promise<void>((resolve) => {
   if (cachedData && !script.cachedDataRejected) return resolve();
   const atExit = (code: number) => code === 0 && writeCache();
