@@ -6,15 +6,17 @@ import { BOURNE_SHELLS, comesFromOpenShell, OTHER_SHELLS, REMOTE_SHELL } from '.
 import type { Running } from '../running.ts';
 import { readParallel, readXargs } from './batches.ts';
 import { readEditorCommands, readShellCalls, readSshSettings } from './embedded.ts';
+import type { Wrapper } from './schema.ts';
 import { readShell } from './shells.ts';
 import { wrapperReader } from './unwrap.ts';
 
 type WrapperReader = (step: Running) => void;
 
-const fromEntries: Record<string, WrapperReader> = {};
-for (const name of new Set(wrappers.flatMap(({ program }) => program))) {
-  fromEntries[name] = wrapperReader(wrappers.filter(({ program }) => program.includes(name)));
+const entries = new Map<string, Wrapper[]>();
+for (const wrapper of wrappers) {
+  for (const name of wrapper.program) entries.set(name, [...(entries.get(name) ?? []), wrapper]);
 }
+const fromEntries = Object.fromEntries([...entries].map(([name, own]) => [name, wrapperReader(own)]));
 
 /** Programs that run a command which is given in their arguments or their input. */
 export const wrapperReaders = byProgram<WrapperReader>({
