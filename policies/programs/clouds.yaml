@@ -1,4 +1,4 @@
-- program: aws
+- program: [aws, awslocal]
   abbreviates: [--endpoint-url, --with-decryption, --debug, --include-values, --include-value, --ca-bundle, --delete, --force,
                 --no-deletion-protection]
   remotePaths: true
@@ -76,9 +76,9 @@
         - configure get *secret*|*token*
     - { is: downloads, subcommand: "s3 cp s3://*" }
     - { uploads: --body, subcommand: s3api }
-    - &s3-copy { subcommand: s3 cp, copies: &last { from: but-last, to: last }, recursive: --recursive }
-    - &s3-move { subcommand: s3 mv, moves: *last, recursive: --recursive }
-    - &s3-sync { subcommand: s3 sync, copies: *last, recursive: true, as: onto }
+    - { subcommand: s3 cp, copies: &last { from: but-last, to: last }, recursive: --recursive }
+    - { subcommand: s3 mv, moves: *last, recursive: --recursive }
+    - { subcommand: s3 sync, copies: *last, recursive: true, as: onto }
   examples:
     readOnly: [aws s3 ls, aws --profile prod ec2 describe-instances, AWS_PROFILE=dev aws sts get-caller-identity, aws ec2 help,
                aws ssm get-parameters --names a b, aws iam get-role --role-name a --no-cli-pager]
@@ -97,6 +97,7 @@
       - aws lightsail get-bucket-access-keys --bucket-name a
       - aws storagegateway describe-chap-credentials
       - aws s3api get-object --bucket b --key k /dev/stdout
+      - awslocal s3api get-object --bucket b --key k README.md
       - aws appsync get-graphql-api-environment-variables --api-id a
       - aws sagemaker describe-training-job --training-job-name a
 
@@ -107,7 +108,7 @@
     - { is: prints-credentials, subcommand: [secretsmanager get-secret-value|batch-get-secret-value, kms decrypt] }
     - { is: prints-credentials, flag: [--with-decryption, --include-value, --include-values] }
     - destroys: cloud
-      subcommand: &aws-losses
+      subcommand:
         - "* delete-*|batch-delete-*|admin-delete-*|force-delete-*|terminate-*|purge-*|schedule-key-deletion|close-account"
         - "* deregister-*|leave-organization|remove-account-*|disable-key|stop-logging|stop-configuration-recorder"
         - ec2 release-address|revoke-security-group-*
@@ -121,22 +122,6 @@
     - { destroys: cloud, subcommand: "s3 mv s3://*", flag: --recursive }
     - { destroys: cloud, subcommand: ec2 detach-volume, flag: --force }
     - { destroys: cloud, subcommand: "* modify-*|update-*", flag: [--no-deletion-protection*, --no-*-termination*] }
-
-# `aws` with LocalStack for its endpoint, unless it is given another.
-- program: awslocal
-  abbreviates: true
-  remotePaths: true
-  values: [--profile, --region, --output, --query, --endpoint-url, --exclude, --include]
-  uses:
-    - *service
-    - { is: read-only, subcommand: [s3 ls, "* list-*"], only: [--region, --output, --query, --recursive] }
-    - { is: changes-remote, subcommand: "* *", unless: [{ subcommand: *aws-looks }] }
-    - { is: prints-credentials, subcommand: [configure export-credentials, configure get *secret*|*token*] }
-    - *s3-copy
-    - *s3-move
-    - *s3-sync
-    - { destroys: cloud, subcommand: *aws-losses, flag: --endpoint-url }
-  examples: { readOnly: [awslocal s3 ls], not: [awslocal s3api get-object --bucket b --key k README.md] }
 
 - program: gcloud
   remotePaths: true

@@ -26,6 +26,7 @@
       - php artisan tinker --execute="DB::table('orders')->delete()"
       - flask shell <<< 'db.drop_all()'
       - acmesql -e 'DROP TABLE users'
+      - bq query --dry_run --nodry_run 'DROP TABLE shop.users'
       - snow sql -q 'DROP SCHEMA marts'
       - mysql -e 'DELETE FROM users WHERE id = 7 OR 1=1'
     miss:

@@ -55,10 +55,14 @@ export function readAws(step: Step): void {
   });
 }
 
-/** The last endpoint counts, and a word that may become several could bring another. */
-function isEmulated({ words, args }: Run): boolean {
+/** Whether all that a run can change is in an emulator on this machine, as `awslocal` has for its usual endpoint. */
+function isEmulated({ program, words, args, env, remote }: Run): boolean {
+  const isUsual = program === 'awslocal' && !Object.keys(env).some((name) => /ENDPOINT|LOCALSTACK_HOST/.test(name));
   const endpoint = valuesOf(args, '--endpoint-url').at(-1);
-  return OWN_ENDPOINT.test(endpoint?.text ?? '') && !words.some(({ splits }) => splits);
+  const prunesFiles = hasOption(args, '--delete') && !args.operands.at(-1)?.text.startsWith('s3://');
+  // A word that may become several could bring another endpoint.
+  if (remote || prunesFiles || words.some(({ splits }) => splits)) return false;
+  return endpoint ? OWN_ENDPOINT.test(endpoint.text) : isUsual;
 }
 
 /** The words after an operation that belong to no option. All else that `aws` takes has a name, so they are files to write. */

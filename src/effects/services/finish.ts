@@ -43,6 +43,7 @@ export function finishService(step: Step, listed: boolean): void {
   if (!listed) readUnlisted(step);
   else if (run.traits.has('hosted')) readHosted(step);
   readLaunched(step);
+  if (run.traits.has('stays-local') && mayBeElsewhere(run)) run.traits.delete('stays-local');
   if (run.traits.has('confirms') && run.stdin) step.mark('unreviewed');
   if (run.traits.has('resets-database') || wipesFromConsole(step)) readReset(step);
   if (!run.traits.has('service') && !run.traits.has('publishes')) return;
@@ -54,7 +55,7 @@ export function finishService(step: Step, listed: boolean): void {
     step.network(run.program, true, run.traits.has('read-only') ? ['read-only'] : []);
   }
   const losses = own.filter(({ kind }) => kind === 'destroy');
-  if (run.traits.has('dry-run') || run.args.options.some(isDryRun)) {
+  if (run.traits.has('dry-run') || isDryRun(run)) {
     for (const effect of [run, ...losses]) effect.traits.add('dry-run');
     run.traits.delete('changes-remote');
   } else if (losses.length > 0 || run.traits.has('publishes')) step.mark('changes-remote');
@@ -72,8 +73,16 @@ function readReset(step: Step): void {
   step.destroy(['database']);
 }
 
-function isDryRun({ name, value }: Option): boolean {
-  return DRY_RUN_FLAGS.has(name) && !SWITCHED_OFF.test(value?.text ?? '');
+/** `localhost` is the machine that the run, or its container engine, is on. */
+function mayBeElsewhere({ remote, env }: Run): boolean {
+  return (
+    remote !== undefined || Object.keys(env).some((name) => /^(DOCKER|CONTAINER)_(HOST|CONTEXT|CONNECTION)$/.test(name))
+  );
+}
+
+function isDryRun({ args: { options } }: Run): boolean {
+  const isOn = options.some(({ name, value }) => DRY_RUN_FLAGS.has(name) && !SWITCHED_OFF.test(value?.text ?? ''));
+  return isOn && !options.some(({ name }) => /^--no-?dry.?run$/.test(name));
 }
 
 /** A letter such as `-f` takes a value in one subcommand and none in another, so it may have swallowed an option. */

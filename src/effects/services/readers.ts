@@ -23,7 +23,7 @@ export const serviceReaders = byProgram<Reader>({
   'gh glab': readForgeApi,
   az: readAzure,
   gcloud: readGcloud,
-  aws: (step) => {
+  'aws awslocal': (step) => {
     readAws(step);
     readAwsSql(step);
   },

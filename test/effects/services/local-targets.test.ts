@@ -39,4 +39,9 @@ test.each([
   'aws --endpoint-url http://localhost:4566 s3 rb s3://logs $MORE',
   'aws --endpoint-url http://localhost:4566 configure export-credentials',
   'awslocal --endpoint-url https://example.com s3 rb s3://logs',
+  'AWS_ENDPOINT_URL=https://example.com awslocal s3 rb s3://logs',
+  'awslocal s3 sync s3://logs src --delete',
+  'ssh web aws --endpoint-url http://localhost:9000 s3 rb s3://logs',
+  'ssh web npm publish --registry http://localhost:4873',
+  'DOCKER_HOST=ssh://web docker push localhost:5000/app',
 ])('%s still asks', async (command) => expect(await box.decision(command)).toBe('ask'));
