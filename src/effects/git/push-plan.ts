@@ -3,6 +3,7 @@ import { fitsWildcard } from '../../core/wildcard.ts';
 import { HOLE } from '../../shell/word.ts';
 import { type Arguments, hasOption, valuesOf } from '../programs/arguments.ts';
 import { refNamed } from './foresee.ts';
+import { USUAL_DEFAULTS } from './protection.ts';
 import { isOn, settingOf } from './settings.ts';
 
 /** One ref of the remote that a push sets or deletes. */
@@ -21,9 +22,6 @@ export interface PushPlan {
 }
 
 const TAGS = 'refs/tags/';
-
-/** Taken for a remote's default branch where it has not told which that is. */
-export const USUAL_DEFAULTS = ['main', 'master'];
 
 /** What `git push` would do. The remote-tracking refs stand in for the remote, which is never asked. */
 export function planPush(args: Arguments, refs: Refs): PushPlan {

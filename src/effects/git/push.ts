@@ -1,6 +1,5 @@
 import { HEADS, type Outgoing, type Refs } from '../../core/git-questions.ts';
 import { someOf } from '../../core/lists.ts';
-import { fitsWildcard } from '../../core/wildcard.ts';
 import { HOLE, spell } from '../../shell/word.ts';
 import { type Arguments, hasOption } from '../programs/arguments.ts';
 import type { Scene } from '../scene.ts';
@@ -8,7 +7,8 @@ import type { Step } from '../step.ts';
 import type { GitCall } from './call.ts';
 import { earlierCalls } from './earlier.ts';
 import { type Foreseen, foresee, refNamed } from './foresee.ts';
-import { type PushPlan, planPush, type Update, USUAL_DEFAULTS } from './push-plan.ts';
+import { defaultsOf, protects } from './protection.ts';
+import { type PushPlan, planPush, type Update } from './push-plan.ts';
 import { comingAdditions, describeSecrets, mergedRevisions } from './push-secrets.ts';
 import { isOn } from './settings.ts';
 
@@ -93,6 +93,7 @@ function report(step: Step, prospect: Prospect): void {
 
 function traitsOf({ call, args, state, plan }: Prospect, scene: Scene): Set<string> {
   const traits = new Set<string>();
+  const defaults = defaultsOf(plan.remote, state);
   const leases = hasOption(args, '--force-with-lease');
   if (plan.mirrors) traits.add('mirror');
   if (hasOption(args, '--no-verify') || skipsHooks(call)) traits.add('no-verify');
@@ -100,13 +101,13 @@ function traitsOf({ call, args, state, plan }: Prospect, scene: Scene): Set<stri
   if (hasOption(args, '-f', '--force')) traits.add('forced');
   for (const { source, target, forced } of plan.updates) {
     const branch = target.startsWith(HEADS) ? target.slice(HEADS.length) : undefined;
-    const isProtected = branch !== undefined && protects(branch, plan.remote, state, scene);
+    const isProtected = branch !== undefined && protects(branch, defaults, scene);
     if (isProtected) traits.add('protected');
     if (forced) traits.add('forced');
     if (!source) traits.add('deleting');
     if (target.startsWith('refs/tags/')) traits.add('tags');
     if (source && (target.includes(HOLE) || source.includes(HOLE))) traits.add('unknown-destination');
-    if (isProtected || (branch !== undefined && defaultsOf(plan.remote, state).includes(branch))) {
+    if (isProtected || (branch !== undefined && defaults.includes(branch))) {
       if (!source) traits.add('deletes-protected');
       else if (forced || leases) traits.add('forces-protected');
     }
@@ -118,16 +119,6 @@ function traitsOf({ call, args, state, plan }: Prospect, scene: Scene): Set<stri
 
 function skipsHooks({ run }: GitCall): boolean {
   return run.args.options.some(({ value }) => /^core\.hookspath=/i.test(value?.text ?? ''));
-}
-
-function defaultsOf(remote: string, { defaults }: Refs): readonly string[] {
-  const known = Object.hasOwn(defaults, remote) && defaults[remote];
-  return known ? [known] : [...USUAL_DEFAULTS, ...Object.values(defaults)];
-}
-
-function protects(branch: string, remote: string, refs: Refs, { protectedBranches, alsoProtected }: Scene): boolean {
-  const patterns = protectedBranches ?? [...USUAL_DEFAULTS, ...defaultsOf(remote, refs)];
-  return [...patterns, ...alsoProtected].some((pattern) => fitsWildcard(pattern, branch));
 }
 
 /** With `push.followTags`, an annotated tag goes along with its commit. */
@@ -147,7 +138,8 @@ function summarise(
   const list = (updates: readonly Update[]) => {
     const names = updates.map(({ target }) => {
       const name = target.replace(/^refs\/(heads|tags)\//, '');
-      const mark = target.startsWith(HEADS) && protects(name, plan.remote, state, scene) ? ' (protected)' : '';
+      const mark =
+        target.startsWith(HEADS) && protects(name, defaultsOf(plan.remote, state), scene) ? ' (protected)' : '';
       return target.startsWith('refs/tags/') ? `tag ${name} on ${remote}` : `${remote}/${name}${mark}`;
     });
     return someOf(names.sort((a, b) => Number(b.endsWith(')')) - Number(a.endsWith(')'))));

@@ -1,6 +1,5 @@
-import { fitsWildcard } from '../../../core/wildcard.ts';
 import { HOLE, type Input, type Word } from '../../../shell/word.ts';
-import { USUAL_DEFAULTS } from '../../git/push-plan.ts';
+import { protects, USUAL_DEFAULTS } from '../../git/protection.ts';
 import type { Step } from '../../step.ts';
 
 /** A branch itself, in GitHub's API and in GitLab's. */
@@ -12,8 +11,7 @@ const MAY_FORCE = /\bforce\W{0,9}\0|^\0$/;
 export function readBranchChange(step: Step, method: string, url: Word, body: readonly Input[]): void {
   const branch = BRANCH.exec(url.text.slice(0, 1000))?.[1]?.replace(/%2f/gi, '/');
   if (branch === undefined) return;
-  const { protectedBranches = USUAL_DEFAULTS, alsoProtected } = step.scene;
-  const isProtected = [...protectedBranches, ...alsoProtected].some((pattern) => fitsWildcard(pattern, branch));
+  const isProtected = protects(branch, USUAL_DEFAULTS, step.scene);
   const isKept = isProtected || USUAL_DEFAULTS.includes(branch);
   const says = (pattern: RegExp) => [url, ...body].some(({ text }) => pattern.test(text));
 
