@@ -39,7 +39,7 @@
     match: [rm -rf src, rm src/app.ts, rm .env, cp README.md .env, mv src old && rm -rf old,
             git show HEAD:src/app.ts > src/app.ts, git ls-files -o --exclude-standard | xargs rm -f]
     miss: [rm notes.txt, rm README.md, rm -rf dist node_modules, mv src lib, echo x > src/app.ts, echo A=1 >> .env,
-           git show HEAD~1:README.md > README.md, "git show :2:src/app.ts > src/app.ts"]
+           git ls-files -o '*.orig' | xargs rm -f, git show HEAD~1:README.md > README.md, "git show :2:src/app.ts > src/app.ts"]
 
 - id: files.delete-unproven
   decision: ask
@@ -50,7 +50,7 @@
     - { effect: delete, with: [unresolved, whole], without: [build, moved, routine] }
   examples:
     match: ['rm -rf "$TARGET"', cat list.txt | xargs rm -rf, "cat list.txt | sed 's/.*/rm -rf &/' | sh",
-            "cat list.txt | awk '{ print \"rm -rf\", $1 }' | sh", rm -rf uploads]
+            "cat list.txt | awk '{ print \"rm -rf\", $1 }' | sh", rm -rf uploads, git stash pop && rm -rf lib]
     miss: ['rm -f "$OUT"', 'rm -rf "$ROOT/node_modules"', mkdir probe && rm -rf probe, 'T=$(mktemp -d); rm -rf "$T"',
            rm -rf bin && make]
 

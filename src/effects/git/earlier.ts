@@ -80,13 +80,17 @@ export function stashedAway(step: Step, call: GitCall): 'tracked' | 'untracked' 
 /** What a folder is, if this command makes it as a clone or a worktree and brings no earlier work into it. */
 export function newCheckoutAt(step: Step, folder: string | undefined): 'clone' | 'worktree' | undefined {
   const calls = earlierChanges(step);
-  const maker = calls.find(
-    (call) =>
-      (call.name === 'clone' || (call.name === 'worktree' && operandsOf(call)[0] === 'add')) &&
-      call.args.operands.slice(1).some((word) => absolute(word, call.folder) === folder),
-  );
+  const isWorktree = (call: GitCall, verb: string) => call.name === 'worktree' && operandsOf(call)[0] === verb;
+  const maker = calls.find((call) => {
+    const path = call.args.operands[1];
+    return (call.name === 'clone' || isWorktree(call, 'add')) && path && absolute(path, call.folder) === folder;
+  });
   if (!maker || !folder || step.run.remote || step.scene.world.kind(folder)) return undefined;
-  if (calls.some(({ name }) => name === 'stash') || step.earlier.some(({ traits }) => traits.has('moved')))
-    return undefined;
+  // Had it failed, git would work on the checkout around the folder. Only a removal would then fail as well.
+  const isSure = step.run.needs(maker.run) || knownCall(step.run)?.name === 'worktree';
+  const bringsWork =
+    calls.some((call) => call.name === 'stash' || isWorktree(call, 'move')) ||
+    step.earlier.some(({ traits }) => traits.has('moved'));
+  if (!isSure || bringsWork) return undefined;
   return maker.name === 'clone' ? 'clone' : 'worktree';
 }

@@ -14,7 +14,8 @@ export function printOutputs(step: Step, call: GitCall): void {
   const { layout, run, name, words, redirected } = call;
   if (!layout || redirected) return;
   if (listsFiles(call)) step.prints(`./${HOLE}${hasOption(call.args, '-z') ? NUL : '\n'}`);
-  if (name === 'ls-files' && hasOption(call.args, '-o', '--others')) step.mark('lists-untracked');
+  const isWhole = call.args.operands.every(({ text }) => text === '.');
+  if (name === 'ls-files' && isWhole && hasOption(call.args, '-o', '--others')) step.mark('lists-untracked');
   if (name === 'rev-parse' && spell(words) === '--show-toplevel') step.prints(`${layout.root}\n`);
   if (!run.captured || !NAMES_BRANCH.test(`${name} ${spell(words)}`)) return;
   const names = branchesOf(step, call, layout).map((ref) => ref?.slice(HEADS.length) ?? HOLE);

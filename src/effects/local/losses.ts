@@ -40,7 +40,10 @@ export function lossTraits(path: string, root: string, access: Access, scene: Sc
 
   const kind = scene.world.kind(path);
   if (!kind) {
-    const isExpected = NAMES_A_FILE.test(path) || named.get('output-if-ignored') === 0;
+    // An earlier `git stash pop` or checkout could bring sources of that name.
+    const isOutput =
+      named.get('output-if-ignored') === 0 && !access.earlier.some(({ traits }) => traits.has('commits'));
+    const isExpected = isOutput || NAMES_A_FILE.test(path);
     return deletes && access.recursive && !isExpected && !wasMade(path, access, scene) ? ['unfound'] : [];
   }
   if (kind !== 'file' && !(deletes && access.recursive)) return [];
