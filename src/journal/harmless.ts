@@ -28,14 +28,14 @@ const IN_CONTEXT = (
     [/^for$/i, 'set password '],
     [/^[a-z][a-z\d_-]{0,19}$/, '(?:sort|partition|foreign|cache)[_-]key[ =]'],
     // These programs take a secret's name here.
-    [/^[\w=,./-]+$/, String.raw`\b(?:pulumi config set|gcloud secrets|docker buildx?)${OPTIONS}--secret[ =]`],
-    [/^[\w.-]+$/, 'existingSecret=|--show-token '],
+    [/^[\w=,./-]+$/, String.raw`\b(?:gcloud secrets|docker buildx?)${OPTIONS}--secret[ =]`],
+    [/^[\w.-]+$/, 'existingSecret=|--show-token |pulumi config set --secret '],
     [/^[a-z]{1,12}(?: [A-Za-z]{1,12})*[.,]?$/, `${MESSAGE} `],
   ] as const
 ).map(([value, before]) => ({ value, before: new RegExp(`(?<=${before})`, 'iy') }));
 
 /** Whether `value`, which stands at `start` of `text` in a secret's place, can be shown all the same. */
-export function isHarmless(value: string, text: string, start: number): boolean {
+export function mayBeKept(value: string, text: string, start: number): boolean {
   return (
     HARMLESS.test(value) ||
     IN_CONTEXT.some((context) => {

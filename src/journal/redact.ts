@@ -1,4 +1,4 @@
-import { isHarmless } from './harmless.ts';
+import { mayBeKept } from './harmless.ts';
 import { BEFORE_COLLECTION } from './secret-names.ts';
 import { PLACES } from './secret-places.ts';
 import { type Place, STRING } from './secret-syntax.ts';
@@ -20,7 +20,7 @@ function hideAt(text: string, place: Place): string {
 }
 
 function hide(match: string, kept: string, index: number, text: string): string {
-  return isHarmless(match.slice(kept.length), text, index + kept.length) ? match : kept + MARK;
+  return mayBeKept(match.slice(kept.length), text, index + kept.length) ? match : kept + MARK;
 }
 
 /** Hides each list or table that has a secret's name, however it is nested. */

@@ -111,6 +111,7 @@ test.each([
   ['CREATE USER a IDENTIFIED WITH sha2 BY §', "'hunter2'"],
   ['pulumi config set --secret dbPassword §'],
   ['pulumi config set stripe § --secret'],
+  ['pulumi config set stripe --secret §'],
   ['redis-cli AUTH app §'],
   ['Authorization: Bearer §', 'hunter`2'],
   ['redis-cli AUTH § 2>&1'],
