@@ -13,10 +13,12 @@ const CHANGING_SQL =
 /** What stands for a whole table in Django and SQLAlchemy. */
 const ALL_ROWS = /\.(?:objects\.all\(\)|query(?:\(\))?)$/;
 const IN_MEMORY = /^$|:memory:|mode=memory/;
+/** What keeps its data in the process, and a regular expression, which has an `exec` too. */
+const IN_PROCESS = /^(?:duckdb|node-cache\(\)|\/pattern\/)$/;
 const FILE_URL = /^(?:sqlite|duckdb)[\w+]*:(?:\/\/\/?)?|^file:/;
 
-function lose({ script, name }: Invocation, loss = `${name.slice(1)}()`): Value {
-  if (!script.isUncalled) script.databases.losses.add(loss);
+function lose({ script, name, args }: Invocation, loss = `${name.slice(1)}()`): Value {
+  if (!script.isUncalled && !IN_PROCESS.test(args[0]?.name ?? '')) script.databases.losses.add(loss);
   return UNKNOWN;
 }
 

@@ -33,7 +33,8 @@ export const python: Language = {
       httpx.Client().{get,post,put,patch,delete}`,
     save: 'urllib.request.urlretrieve urllib.urlretrieve',
     connect: 'socket.create_connection socket.socket().connect',
-    openDatabase: 'sqlite3.connect aiosqlite.connect duckdb.connect sqlalchemy.create_engine sqlmodel.create_engine',
+    openDatabase: `sqlite3.connect aiosqlite.connect duckdb.connect sqlmodel.create_engine
+      sqlalchemy.{create_engine,ext.asyncio.create_async_engine}`,
     query: '.execute .executescript .exec_driver_sql',
     wipe: '.drop_all .drop_database .drop_collection .flushall .flushdb',
     wipeUnlessFiltered: '.delete_many',
