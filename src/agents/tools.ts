@@ -53,7 +53,7 @@ function unlistedCommand(effects: readonly Effect[], isCovered: (effect: Effect)
   const starters = new Set(effects.flatMap((effect) => (effect.kind === 'run' ? (effect.by ?? []) : [])));
   const written = new Set(effects.flatMap((effect) => (effect.kind === 'write' ? effect.real : [])));
   const isFilter = ({ program, traits }: Run) =>
-    FILTERS.has(program) && !traits.has('unsafe') && !traits.has('may-expose');
+    FILTERS.has(program) && !traits.has('unsafe') && (program === 'set' || !traits.has('may-expose'));
   return rest.find((effect) => {
     if (effect.kind === 'run') {
       // A wrapper such as `timeout` is judged by what it starts.

@@ -160,6 +160,7 @@ const CASES = {
   ],
   checker: [
     ['npm test | tail'],
+    ['set -eux; npm test'],
     ['. ./env.sh && npm --prefix api test'],
     [tool('mcp__db__query')],
     ['npm install', 'read-only'],
