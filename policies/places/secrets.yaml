@@ -209,9 +209,9 @@
      "*.secret", credentials, credentials.yaml, credentials.yml, auth.json, token.json, .*_history, fish_history, "*.ovpn",
      .git/config, .bundle/config, nuget.config, pip.conf, .sentryclirc, .mcp.json, wp-config.php, .claude/settings.json,
      .claude/settings.local.json, mcp.json, "*.tfvars.json", secret.json, secret.yaml, secret.yml, kubeconfig*.yaml,
-     kubeconfig*.yml, "*key.json", deploy_key, deploy-key, key.properties, keystore.properties, signing.properties,
+     kubeconfig*.yml, key.json, "*-key.json", "*_key.json", deploy_key, deploy-key, key.properties, keystore.properties, signing.properties,
      local.properties, secrets.properties, local.settings.json, .renviron]
   except: *samples
   examples:
     match: [tls/site.pem, .npmrc, android/key.properties, .Renviron, .cursor/mcp.json, gcp-key.json, kubeconfig.yaml]
-    miss: [example.tfvars]
+    miss: [example.tfvars, src/hotkey.json]

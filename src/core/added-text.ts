@@ -1,12 +1,12 @@
 import type { Addition } from './git-questions.ts';
-import { findSecrets, PASSWORD_IN_ADDRESS } from './secret-patterns.ts';
+import { findSecrets, isFilled } from './secret-patterns.ts';
 
-/** A name such as `DB_PASSWORD` with a literal value. A key helper is a command, and a number of tokens is a limit. */
+/** Any name such as `DB_PASSWORD` or `key` with a literal value. In a file of secrets that is enough. */
 const SETS_SECRET =
-  /(?:key(?!_?helper)|token(?!s\W{1,4}\d+\b)|secret|passw(?:or)?d|_pass|_auth)\w{0,20}["']? {0,9}[=:] {0,9}["']?(?!process\.|var\.|true|false)[\w+/.-]{6}/i;
+  /(?:key|token|secret|passw(?:or)?d|_pass|_auth)\w{0,20}["']? {0,9}[=:] {0,9}["']?(?!process\.|var\.|true|false)[\w+/.-]{6}/i;
 
 /** What the push guard needs to know of text that goes into a commit. It never holds the text itself. */
-export function describeAddedText(text: string): Pick<Addition, 'setsSecret' | 'token'> {
+export function describeAddedText(text: string): Pick<Addition, 'secret' | 'token'> {
   const [first] = findSecrets(text);
-  return { setsSecret: SETS_SECRET.test(text) || PASSWORD_IN_ADDRESS.test(text), token: first?.name };
+  return { secret: isFilled(text) ? 'likely' : SETS_SECRET.test(text) ? 'possible' : undefined, token: first?.name };
 }

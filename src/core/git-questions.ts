@@ -41,8 +41,8 @@ export interface Addition {
   /** Missing for what is not committed yet. */
   readonly commit?: string;
   readonly isNew: boolean;
-  /** Whether the added text gives a value to something named like a key, token or password. */
-  readonly setsSecret: boolean;
+  /** How sure it is that the added text gives a value to a key, token or password. */
+  readonly secret?: 'possible' | 'likely';
   /** The kind of credential that the added text holds. */
   readonly token?: string;
 }

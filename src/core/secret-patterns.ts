@@ -59,5 +59,14 @@ function formatOf(token: string): string {
   return TOKEN_FORMATS.find(([, pattern]) => pattern.exec(token)?.index === 0)?.[0] ?? 'token';
 }
 
-/** A literal password in the address of another machine. */
-export const PASSWORD_IN_ADDRESS = /:\/\/[^\s/:@]{1,99}:[^\s/@$]{1,255}@(?!localhost|127\.)/i;
+const PASSWORD_IN_ADDRESS = /:\/\/[^\s/:@]{1,99}:[^\s/@$]{1,255}@(?!localhost|127\.)/i;
+const SECRET_NAME = '(?:token|secret(?:_?key)?|passw(?:or)?d|_pass|_auth|[_-]key|apikey|authorization)(?:_base)?';
+/** With nothing on either side of a colon, as in `artisan secret:generate`, it is a task's name. */
+const IS_GIVEN = `(?:["']? {0,9}=|["'] ?:|:(?=[ "'])|' ?,(?= ?')) {0,9}["']?(?:(?:bearer|basic)(?: |%20))?`;
+const NO_VALUE = String.raw`process\.|var\.|your[_-]|(?:password|bearer|basic)\b`;
+const LITERAL_SECRET = new RegExp(String.raw`PRIVATE KEY|${SECRET_NAME}${IS_GIVEN}(?!${NO_VALUE})[\w+/.-]{7}`, 'i');
+
+/** Whether a text has a private key, or a literal value for a secret's name or in the address of another machine. */
+export function isFilled(text: string): boolean {
+  return LITERAL_SECRET.test(text) || PASSWORD_IN_ADDRESS.test(text);
+}

@@ -88,12 +88,12 @@ async function* additionsIn(patch: string): AsyncGenerator<Addition> {
 }
 
 async function describeInPieces(text: string): Promise<ReturnType<typeof describeAddedText>> {
-  let setsSecret = false;
+  let secret: Addition['secret'];
   for (let at = 0; at < text.length; at += PIECE) {
     await otherCalls();
     const piece = describeAddedText(text.slice(at, at + PIECE + OVERLAP));
     if (piece.token) return piece;
-    setsSecret ||= piece.setsSecret;
+    if (secret !== 'likely') secret = piece.secret ?? secret;
   }
-  return { setsSecret };
+  return { secret };
 }

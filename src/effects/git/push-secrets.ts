@@ -19,14 +19,14 @@ const SHARED_SETTINGS = /(^|\/)\.env\.(?!.*local)[^/]+$/;
 
 /** Names the secrets among some additions, without their values. */
 export function describeSecrets(additions: readonly Addition[], { locations }: Scene): string | undefined {
-  const found = additions.flatMap(({ name, commit, isNew, setsSecret, token }) => {
+  const found = additions.flatMap(({ name, commit, isNew, secret, token }) => {
     const where = commit ? `commit ${commit.slice(0, 7)}` : 'not committed yet';
     const isFixture = FIXTURES.test(name);
     if (token && !(isFixture && token === 'private key')) return [`${token} in ${name || 'the message'} (${where})`];
     const named = namedTraits(name, locations.home);
     const isSecret = named.has('secret')
-      ? setsSecret || (isNew && !SHARED_SETTINGS.test(name))
-      : setsSecret && named.has('secret-if-filled');
+      ? secret !== undefined || (isNew && !SHARED_SETTINGS.test(name))
+      : secret === 'likely' && named.has('secret-if-filled');
     return isSecret && !isFixture ? [`${name} (${where})`] : [];
   });
   return found.length > 0 ? `Secret: ${someOf(found)}.` : undefined;

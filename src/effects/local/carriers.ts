@@ -37,7 +37,7 @@ export function follow(effects: readonly Effect[], sources: ReadonlySet<Effect>,
     const latestFirst = producersOf(fed).toSorted((a, b) => (order.get(b) ?? 0) - (order.get(a) ?? 0));
     return latestFirst.flatMap((run) => {
       if (passed.has(run)) return [];
-      for (const given of [run.stdin, ...run.words]) for (const each of given?.from ?? []) passed.add(each);
+      for (const text of [run.stdin, ...run.words]) for (const each of text?.from ?? []) passed.add(each);
       return [...(outputs.get(run) ?? [])];
     });
   };
@@ -69,9 +69,17 @@ export function follow(effects: readonly Effect[], sources: ReadonlySet<Effect>,
 
 /** The variables of the environment in a text. One that came by way of another command is followed from there. */
 export function ownVariables(text: Word | Input): readonly string[] {
-  const cameThrough = (name: string) =>
-    producersOf(text).some(({ words, stdin }) => [...words, stdin].some((each) => each?.variables?.includes(name)));
-  return text.variables?.filter((name) => !cameThrough(name)) ?? [];
+  if (!text.variables) return [];
+  const passedOn = producersOf(text).map(variablesGivenTo);
+  return text.variables.filter((name) => !passedOn.some((names) => names.has(name)));
+}
+
+const given = new WeakMap<Run, Set<string>>();
+
+function variablesGivenTo(run: Run): Set<string> {
+  const names = given.get(run) ?? new Set([...run.words, run.stdin].flatMap((each) => each?.variables ?? []));
+  given.set(run, names);
+  return names;
 }
 
 function addAll(map: Map<Producer, Set<Effect>>, run: Run, found: readonly Effect[]): void {

@@ -9,7 +9,7 @@ import { isSecretVariable } from './secrets.ts';
 
 const SIGNS_IN = /^(-H|-u|-a|--(header|user|auth|oauth2-bearer|password|token|api-key|proxy-user|cookie))$/;
 const HEADER = /^[\w-]+: ?(?![/=\d])/;
-const PRINTS_WORDS = new Set(['echo', 'printf', 'print', 'yes', 'expr', 'basename', 'dirname']);
+const PRINTS_WORDS = new Set(['echo', 'printf', 'print', 'yes']);
 const PRINTS_NOTHING = new Set('declare eval export local read readonly source . test [ [[ typeset'.split(' '));
 const LOOPBACK = /^(localhost|127(\.\d+){3}|::1|0\.0\.0\.0)$/;
 

@@ -9,6 +9,7 @@ const PLAIN_OPTION = /^-[EFHeihnsw]$/;
 /** One alternative of a pattern, which every line that it matches holds a word of. */
 const ALTERNATIVE = /^[\^(]{0,2}(\w+)\)?=?$/;
 const SETTING = /^(?:# ?)?(?:export )?(\w+)=(["']?)(.*)\2$/;
+const PLAIN_NAME = /(?:^|_)(?:PORT|HOST|HOSTNAME|URL|ENV|MODE|LEVEL|REGION|PROVIDER|TIMEOUT|DEBUG)$/;
 /** A small number, a word such as `true` or `production`, or an address with no login and no token in it. */
 const PLAIN_VALUE =
   /^(?:\d{0,5}|[a-z]{1,12}|[\d.]{7,15}|https?:\/\/[a-z][a-z.-]{0,60}(?::\d{1,5})?(?:\/[a-z\d]{0,8}){0,3})$/;
@@ -24,7 +25,8 @@ export function showsPlainSettings(read: FileEffect, effects: readonly Effect[],
   return found.length > 0 && found.every((line) => isPlainSetting(line, scene));
 }
 
-function searchedWords({ program, args }: Run): string[] | undefined {
+function searchedWords({ program, args, traits }: Run): string[] | undefined {
+  if (traits.has('unsafe')) return undefined;
   if (!/^(e?grep|rg)$/.test(program) || !args.options.every(({ name }) => PLAIN_OPTION.test(name))) return undefined;
   const given = valuesOf(args, '-e');
   const patterns = given.length > 0 ? given : args.operands.slice(0, 1);
@@ -37,10 +39,6 @@ function searchedWords({ program, args }: Run): string[] | undefined {
 
 function isPlainSetting(line: string, scene: Scene): boolean {
   const [, name, , value = ''] = SETTING.exec(line) ?? [];
-  return (
-    name !== undefined &&
-    !mayHoldSecret(name.toUpperCase(), scene) &&
-    !/KEY|PIN|PW|SALT/i.test(name) &&
-    PLAIN_VALUE.test(value)
-  );
+  if (name === undefined || mayHoldSecret(name, scene)) return false;
+  return /^(?:true|false)$/.test(value) || (PLAIN_NAME.test(name) && PLAIN_VALUE.test(value));
 }

@@ -1,16 +1,14 @@
 import { basename, dirname } from 'node:path';
 import { globTest } from '../../core/glob.ts';
-import { findSecrets, PASSWORD_IN_ADDRESS } from '../../core/secret-patterns.ts';
+import { findSecrets, isFilled } from '../../core/secret-patterns.ts';
 import type { Scene } from '../scene.ts';
 import type { Step } from '../step.ts';
 import { namedTraits, SECRET_NAMES } from './names.ts';
 
-/** A private key, or a name such as `_authToken` or an Authorization header that is given a literal value. */
-const FILLED =
-  /PRIVATE KEY|(?:token|secret|passw(?:or)?d|_auth|[_-]key|apikey|authorization)["']? ?(?:[=:]|(?<='),(?= ?')) ?["']?(?:(?:bearer|basic)(?: |%20))?(?!process\.|var\.)[\w+/.-]{8}/i;
-
 const SECRET_WORD =
-  /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|PASS|PASSPHRASE|CREDENTIALS?|APIKEY|PAT|MNEMONIC)(?:_|$)|(?<!CACHE|SORT|PRIMARY|PROJECT|ISSUE)_KEY(?:_(?:BASE|LIVE|PROD|V?\d+))?$|API_KEYS|PGPASSWORD|SSHPASS|._PWD$/;
+  /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|PASS|PASSPHRASE|CREDENTIALS?|API_?KEYS?|PAT|MNEMONIC)(?:_|$)|PGPASSWORD|SSHPASS|(?:DB|SQL|ADMIN)_PWD$/;
+const SOME_KEY = /_KEY(?:_(?:BASE|LIVE|PROD|V?\d+))?$/;
+const NO_SECRET_KEY = /(?:CACHE|SORT|PRIMARY|PROJECT|ISSUE)_/;
 const ABOUT_A_SECRET =
   /_(?:FILE|PATH|DIR|URL|URI|ID|NAME|ARN|TYPE|COUNT|LIMIT|LENGTH|TTL|RATE|ENABLED)$|(?:PUBLIC|PUBLISHABLE)_|^GOOGLE_APPLICATION_CREDENTIALS$/;
 const SUSPECT_NAME =
@@ -29,7 +27,7 @@ export function isSecret(path: string, scene: Scene, named = namedTraits(path, s
 }
 
 function holdsSecret(text: string): boolean {
-  return FILLED.test(text) || PASSWORD_IN_ADDRESS.test(text) || !findSecrets(text).next().done;
+  return isFilled(text) || !findSecrets(text).next().done;
 }
 
 /** Whether a glob spells enough of a secret's name to be aimed at it: `.en*` does, and `*.json` does not. */
@@ -44,14 +42,16 @@ export function aimsAtSecret(pattern: string, home: string): boolean {
 
 /** Whether an environment variable's name says that it holds a credential. */
 export function isSecretVariable(name: string): boolean {
-  // One word in lower case, such as `pass`, is a script's own variable.
-  const upper = name.includes('_') ? name.toUpperCase() : name;
-  return SECRET_WORD.test(upper) && !ABOUT_A_SECRET.test(upper);
+  // Other names in lower case are most often a script's own.
+  const upper = /^(?:TF_VAR|npm_config)_/.test(name) ? name.toUpperCase() : name;
+  const isNamed = SECRET_WORD.test(upper) || (SOME_KEY.test(upper) && !NO_SECRET_KEY.test(upper));
+  return isNamed && !ABOUT_A_SECRET.test(upper);
 }
 
 /** Whether a variable's name or present value suggests a credential. That is not enough to ask, nor to approve showing it. */
 export function mayHoldSecret(name: string, { env }: Scene): boolean {
-  return isSecretVariable(name) || SUSPECT_NAME.test(name) || holdsSecret(env[name] ?? '');
+  const upper = name.includes('_') ? name.toUpperCase() : name;
+  return isSecretVariable(upper) || SUSPECT_NAME.test(upper) || holdsSecret(env[name] ?? '');
 }
 
 /** Marks a run whose own code takes a variable from the environment. Without a name it takes them all. */

@@ -98,10 +98,18 @@ describe('secrets in outgoing commits', () => {
     file: { 'config/.env.local': 'A=1\n' },
     npmrc: { '.npmrc': '//registry.example.com/:_authToken=0a1b2c3d4e5f\n' },
     filled: { '.env.shared': 'PORT=1\nDB_PASSWORD=hunter2\n' },
+    rails: { 'config/secrets.yml': 'secret_key_base: 0a1b2c3d4e5f\n' },
     settings: { '.claude/settings.json': { env: { ANTHROPIC_AUTH_TOKEN: 'made-up-value' } } },
     harmless: {
-      '.claude/settings.json': { apiKeyHelper: 'scripts/key.sh', env: { MAX_THINKING_TOKENS: '128000' } },
+      '.claude/settings.json': {
+        permissions: { allow: ['Bash(php artisan key:generate)', 'Bash(npm run secret:generate)'] },
+        apiKeyHelper: 'scripts/key.sh',
+        env: { MAX_THINKING_TOKENS: '128000' },
+      },
       '.env.example': 'API_KEY=\n',
+      '.cursor/mcp.json': { env: { API_KEY: 'YOUR_API_KEY' } },
+      'k8s/secret.yaml': 'secretKey: password\nkey: prod/db\n',
+      'local.settings.json': { KeyVaultName: 'myvault' },
       '.env.shared': 'PORT=2\n',
       '.npmrc': '_authToken=${NPM_TOKEN}\n',
       '.env.production': 'VITE_API=https://example.com\n',
@@ -123,10 +131,9 @@ describe('secrets in outgoing commits', () => {
   box.write('new/config.js', TOKEN);
   box.write('README.md', '# edited\n');
   table(box, [
-    ...['token', 'hidden', 'deep', 'key', 'file', 'filled', 'npmrc', 'settings', 'removed', 'message'].map((branch) => [
-      `git push origin ${branch}`,
-      'secret',
-    ]),
+    ...['token', 'hidden', 'deep', 'key', 'file', 'filled', 'npmrc', 'rails', 'settings', 'removed', 'message'].map(
+      (branch) => [`git push origin ${branch}`, 'secret'],
+    ),
     ['git push origin harmless', ''],
     [`git push origin ${box.git('rev-parse', '--short', 'token')}:refs/heads/x`, 'secret'],
     ['git push -n origin token', ''],
