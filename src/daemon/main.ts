@@ -33,13 +33,14 @@ function send(answer: Answer): void {
   }
 }
 
-/** This waits until start-up is over, since with any flag changed V8 rejects cached code, Node's own included. */
-async function tuneForLongLife(): Promise<void> {
+/**
+ * Makes V8 collect early: left alone, the daemon grows to 150 MB under load. This waits until start-up is over, since
+ * with any flag changed V8 rejects cached code, Node's own included. Flags that bear on compiled code, such as
+ * `--no-regexp-tier-up`, crash V8 when they are set this late.
+ */
+async function keepHeapSmall(): Promise<void> {
   const [{ setFlagsFromString }] = await Promise.all([import('node:v8'), cacheSaved]);
-  // Left alone, the daemon grows to 150 MB under load.
   setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1 --heap-growing-percent=20');
-  // A rare kind of call would otherwise wait for its functions to be compiled again, and for each pattern twice.
-  setFlagsFromString('--no-flush-bytecode --no-regexp-tier-up');
 }
 
 async function start(first: Request): Promise<void> {
@@ -60,7 +61,7 @@ async function start(first: Request): Promise<void> {
     }
     if (won) {
       send(await serve(won, state, context.packageFolder)(request));
-      return tuneForLongLife();
+      return keepHeapSmall();
     }
     const answer = await askDaemon(context.socket, request);
     if (typeof answer !== 'string') return send(answer);
