@@ -57,11 +57,7 @@ export interface Reading {
  * output of a `single` runner has one summary, however often the command shows it.
  */
 export function readOutput(output: string, single = false): Reading {
-  const text = `${output
-    .slice(-OUTPUT_LIMIT)
-    .split(/\r?\n|\r/)
-    .map(plain)
-    .join('\n')}\n`.replace(/\n{3,}/g, '\n\n');
+  const text = plainLines(output);
   const formats = Object.values(FORMATS);
   const named = (pattern?: RegExp) => matches(text, pattern).flatMap((match) => match.slice(1).find(Boolean) ?? []);
   const reports = formats.flatMap((format) => reportIn(text, format, single) ?? []);
@@ -78,9 +74,22 @@ export function readOutput(output: string, single = false): Reading {
   };
 }
 
+/** Whether a text has any runner's report in it. This tries far fewer patterns than reading it does. */
+export function holdsReport(output: string): boolean {
+  const text = plainLines(output);
+  return Object.values(FORMATS).some(
+    ({ summary, each }) => text.search(summary) >= 0 || (each && text.search(each) >= 0),
+  );
+}
+
 /** The sum of the values that are known, if any is. */
 export function sum(values: readonly (number | undefined)[]): number | undefined {
   return values.reduce((total, value) => (value === undefined ? total : (total ?? 0) + value), undefined);
+}
+
+function plainLines(output: string): string {
+  const lines = output.slice(-OUTPUT_LIMIT).split(/\r?\n|\r/);
+  return `${lines.map(plain).join('\n')}\n`.replace(/\n{3,}/g, '\n\n');
 }
 
 function plain(line: string): string {

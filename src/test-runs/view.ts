@@ -3,7 +3,7 @@ import { type Effect, isFileEffect, type Run } from '../effects/effect.ts';
 import { hasOption } from '../effects/programs/arguments.ts';
 import { runsBehind } from '../policy/match.ts';
 import { HOLE, type Input, spell, type Word } from '../shell/word.ts';
-import { readOutput } from './output.ts';
+import { holdsReport } from './output.ts';
 import { listed } from './runners.ts';
 
 /** How much of what the runners print reaches a call's output. */
@@ -80,5 +80,5 @@ function keepsLines({ program, args, words }: Run): boolean {
 function quotesSummary({ words, stdin }: Run): boolean {
   const given = words.slice(1).map(({ text }) => text);
   const text = [...given, given.join(' '), stdin?.text].join('\n');
-  return readOutput(text.replaceAll(HOLE, '1').replace(/\\n|["'`]/g, '\n')).reports.length > 0;
+  return holdsReport(text.replaceAll(HOLE, '1').replace(/\\n|["'`]/g, '\n'));
 }
