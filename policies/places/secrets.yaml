@@ -204,14 +204,28 @@
 
 # As often harmless as not, so these are secret only if a key or a token is seen in them.
 - is: secret-if-filled
-  paths:
+  paths: &for-keys
     ["*.pem", "*.asc", .npmrc, .yarnrc.yml, .envrc, "*.tfvars", secrets.json, secrets.yaml, secrets.yml, secrets.toml,
      "*.secret", credentials, credentials.yaml, credentials.yml, auth.json, token.json, .*_history, fish_history, "*.ovpn",
-     .git/config, .bundle/config, nuget.config, pip.conf, .sentryclirc, .mcp.json, wp-config.php, .claude/settings.json,
-     .claude/settings.local.json, mcp.json, "*.tfvars.json", secret.json, secret.yaml, secret.yml, kubeconfig*.yaml,
-     kubeconfig*.yml, key.json, "*-key.json", "*_key.json", deploy_key, deploy-key, key.properties, keystore.properties, signing.properties,
-     local.properties, secrets.properties, local.settings.json, .renviron]
+     .git/config, .bundle/config, nuget.config, pip.conf, .sentryclirc, .mcp.json, wp-config.php]
   except: *samples
   examples:
-    match: [tls/site.pem, .npmrc, android/key.properties, .Renviron, .cursor/mcp.json, gcp-key.json, kubeconfig.yaml]
-    miss: [example.tfvars, src/hotkey.json]
+    match: [tls/site.pem, .npmrc]
+    miss: [example.tfvars]
+
+# Keys are at home in those, so any value with a name like a key's stops a push.
+- is: for-keys
+  paths: *for-keys
+  except: *samples
+  examples: { match: [secrets.json, .envrc], miss: [local.settings.json] }
+
+# These hold much else that is named like a key, so only a likely secret stops a push.
+- is: secret-if-filled
+  paths:
+    [.claude/settings.json, .claude/settings.local.json, mcp.json, "*.tfvars.json", secret.json, secret.yaml, secret.yml,
+     kubeconfig*.yaml, kubeconfig*.yml, key.json, "*-key.json", "*_key.json", deploy_key, deploy-key, key.properties,
+     keystore.properties, signing.properties, local.properties, secrets.properties, local.settings.json, .renviron]
+  except: *samples
+  examples:
+    match: [android/key.properties, .Renviron, .cursor/mcp.json, gcp-key.json, kubeconfig.yaml]
+    miss: [src/hotkey.json]

@@ -26,7 +26,7 @@ export function describeSecrets(additions: readonly Addition[], { locations }: S
     const named = namedTraits(name, locations.home);
     const isSecret = named.has('secret')
       ? secret !== undefined || (isNew && !SHARED_SETTINGS.test(name))
-      : secret === 'likely' && named.has('secret-if-filled');
+      : secret !== undefined && named.has(secret === 'likely' ? 'secret-if-filled' : 'for-keys');
     return isSecret && !isFixture ? [`${name} (${where})`] : [];
   });
   return found.length > 0 ? `Secret: ${someOf(found)}.` : undefined;

@@ -98,6 +98,8 @@ describe('secrets in outgoing commits', () => {
     file: { 'config/.env.local': 'A=1\n' },
     npmrc: { '.npmrc': '//registry.example.com/:_authToken=0a1b2c3d4e5f\n' },
     filled: { '.env.shared': 'PORT=1\nDB_PASSWORD=hunter2\n' },
+    camel: { 'secrets.json': { accessKey: '0a1b2c3d4e5f' } },
+    suffix: { '.envrc': 'export API_TOKEN_PROD=0a1b2c3d4e5f\n' },
     rails: { 'config/secrets.yml': 'secret_key_base: 0a1b2c3d4e5f\n' },
     settings: { '.claude/settings.json': { env: { ANTHROPIC_AUTH_TOKEN: 'made-up-value' } } },
     harmless: {
@@ -131,9 +133,21 @@ describe('secrets in outgoing commits', () => {
   box.write('new/config.js', TOKEN);
   box.write('README.md', '# edited\n');
   table(box, [
-    ...['token', 'hidden', 'deep', 'key', 'file', 'filled', 'npmrc', 'rails', 'settings', 'removed', 'message'].map(
-      (branch) => [`git push origin ${branch}`, 'secret'],
-    ),
+    ...[
+      'token',
+      'hidden',
+      'deep',
+      'key',
+      'file',
+      'filled',
+      'npmrc',
+      'camel',
+      'suffix',
+      'rails',
+      'settings',
+      'removed',
+      'message',
+    ].map((branch) => [`git push origin ${branch}`, 'secret']),
     ['git push origin harmless', ''],
     [`git push origin ${box.git('rev-parse', '--short', 'token')}:refs/heads/x`, 'secret'],
     ['git push -n origin token', ''],
