@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { HOLE } from '../../shell/word.ts';
 import { areaOf } from '../local/places.ts';
+import { reportDatabaseLoss } from '../services/sql/clients.ts';
 import { lossOf } from '../services/sql/statements.ts';
 import { DIALECTS, splitSql } from '../services/sql/tokens.ts';
 import type { DatabaseCall } from './language.ts';
@@ -12,7 +13,7 @@ const CHANGING_SQL =
   /(?:^|;)\s{0,40}(?:delete\s+from|drop\s+(?:table|database|schema)|alter\s+table|update\s+\S+\s+set|truncate\s+(?:table\b|[^\s;]+\s*(?:$|[,;]|cascade|restart)))/im;
 /** What stands for a whole table in Django and SQLAlchemy. */
 const ALL_ROWS = /\.(?:objects\.all\(\)|query(?:\(\))?)$/;
-const IN_MEMORY = /^$|:memory:|mode=memory/;
+const IN_MEMORY = /:memory:|mode=memory/;
 /** What keeps its data in the process, and a regular expression, which has an `exec` too. */
 const IN_PROCESS = /^(?:duckdb|node-cache\(\)|\/pattern\/)$/;
 const FILE_URL = /^(?:sqlite|duckdb)[\w+]*:(?:\/\/\/?)?|^file:/;
@@ -29,7 +30,7 @@ function query(call: Invocation): Value {
       // A hole after the table's name may be the condition.
       const mayFilter = /^(?:DELETE|UPDATE)$/.test(statement[0] ?? '') && statement.includes(HOLE, 3);
       const loss = !mayFilter && lossOf(statement);
-      if (loss) lose(call, loss.replaceAll(HOLE, '…'));
+      if (loss) lose(call, loss);
     }
   }
   return UNKNOWN;
@@ -64,8 +65,7 @@ export const DATABASE_CALLS: Record<DatabaseCall, (call: Invocation) => Value> =
 };
 
 /** Says what a script would destroy in databases. A server's handlers do nothing by its being started. */
-export function reportDatabaseLosses({ databases: { losses, opened, serves }, matters, step }: ScriptState): void {
+export function reportScriptLosses({ databases: { losses, opened, serves }, matters, step }: ScriptState): void {
   const isScratchOnly = opened.length > 0 && !opened.includes('kept');
-  if (losses.size > 0 && !serves && !isScratchOnly && matters())
-    step.destroy(['database'], { detail: `${[...losses].join(', ')}.` });
+  if (losses.size > 0 && !serves && !isScratchOnly && matters()) reportDatabaseLoss(step, losses);
 }

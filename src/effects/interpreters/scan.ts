@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { HOLE, type Input, type Word } from '../../shell/word.ts';
 import { vetCode } from '../code.ts';
 import type { Step } from '../step.ts';
-import { reportDatabaseLosses } from './databases.ts';
+import { reportScriptLosses } from './databases.ts';
 import { evaluate } from './evaluate.ts';
 import type { Language } from './language.ts';
 import { Scope } from './scope.ts';
@@ -70,7 +70,7 @@ function scan(code: string, origin: Pick<ScriptState, 'step' | 'language' | 'arg
     script.evaluate(code);
     script.isUncalled = true;
     for (const read of script.bodies.values()) if (read !== 'read') read();
-    reportDatabaseLosses(script);
+    reportScriptLosses(script);
     // A download can reach `eval` by ways that are not followed, such as callbacks.
     if (script.evaluatesUnknown && step.run.traits.has('downloads')) vetCode(step, { text: HOLE, from: [step.run] });
     // It may print more than its text shows, hence the hole.

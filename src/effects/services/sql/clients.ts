@@ -45,7 +45,11 @@ export function sqlOf(step: Step, { dialect, textFlags = [], fileFlags = [], ope
 
 /** Says what the statements destroy, if anything. */
 export function reportLosses(step: Step, { statements }: Sql): void {
-  const losses = new Set(statements.flatMap((statement) => lossOf(statement) ?? []));
+  reportDatabaseLoss(step, new Set(statements.flatMap((statement) => lossOf(statement) ?? [])));
+}
+
+/** Says that a database loses data in these ways, if there are any. */
+export function reportDatabaseLoss(step: Step, losses: ReadonlySet<string>): void {
   if (losses.size > 0) step.destroy(['database'], { detail: `${[...losses].join(', ').replaceAll(HOLE, '…')}.` });
 }
 
