@@ -16,3 +16,10 @@ export function flatMap<Item, Result>(
   });
   return results;
 }
+
+/** Adds an item to those that an index keeps under a key. */
+export function fileUnder<Item>(index: Map<string, Item[]>, key: string, item: Item): void {
+  const filed = index.get(key);
+  if (filed) filed.push(item);
+  else index.set(key, [item]);
+}

@@ -1,3 +1,4 @@
+import { fileUnder } from '../core/lists.ts';
 import type { Invocation, Ran } from '../shell/context.ts';
 import { spend } from '../shell/limits.ts';
 import { isOn, successesSince } from '../shell/state.ts';
@@ -33,7 +34,7 @@ for (const area of [
   serviceReaders,
   interpreterReaders,
 ]) {
-  for (const [name, reader] of Object.entries(area)) READERS.set(name, [...(READERS.get(name) ?? []), reader]);
+  for (const [name, reader] of Object.entries(area)) fileUnder(READERS, name, reader);
 }
 
 const SYSTEM_PROGRAM = /^\/(usr\/(local\/)?|opt\/homebrew\/)?s?bin\/[^/]+$/;

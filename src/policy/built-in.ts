@@ -1,4 +1,5 @@
 import type { Call } from '../core/call.ts';
+import { fileUnder } from '../core/lists.ts';
 import { fitsWildcard } from '../core/wildcard.ts';
 import type { Effect } from '../effects/effect.ts';
 import { fitsShape } from '../effects/programs/shape.ts';
@@ -23,7 +24,7 @@ for (const { id, match } of rules) {
   for (const matcher of match) {
     const check = { rule: id, fits: testOf(matcher) };
     const file = (index: Map<string, Check[]>, keys: readonly string[]) => {
-      for (const key of keys) index.set(key, [...(index.get(key) ?? []), check]);
+      for (const key of keys) fileUnder(index, key, check);
     };
     if ('program' in matcher) file(BY_PROGRAM, matcher.program);
     else if (matcher.with) file(BY_TRAIT, matcher.with.slice(0, 1));

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { flatMap } from '../../core/lists.ts';
+import { fileUnder, flatMap } from '../../core/lists.ts';
 import { isWithin } from '../../core/paths.ts';
 import { fitsWildcard } from '../../core/wildcard.ts';
 import { places } from '../../generated/places.ts';
@@ -36,7 +36,7 @@ for (const entry of ENTRIES) {
   const offset = plain < 0 ? entry.names.length - 1 : plain;
   const name = entry.names[offset] ?? '';
   const key = plain >= 0 ? name : /\.[\w-]+$/.test(name) ? extensionKey(name) : startKey(name);
-  FILED.set(key, [...(FILED.get(key) ?? []), { entry, offset }]);
+  fileUnder(FILED, key, { entry, offset });
 }
 
 const candidates = new LRUCache<string, Filed[]>({ max: 1000 });

@@ -1,3 +1,4 @@
+import { fileUnder } from '../../core/lists.ts';
 import { quote } from '../../core/quote.ts';
 import { wrappers } from '../../generated/wrappers.ts';
 import { derive } from '../../shell/word.ts';
@@ -14,7 +15,7 @@ type WrapperReader = (step: Running) => void;
 
 const entries = new Map<string, Wrapper[]>();
 for (const wrapper of wrappers) {
-  for (const name of wrapper.program) entries.set(name, [...(entries.get(name) ?? []), wrapper]);
+  for (const name of wrapper.program) fileUnder(entries, name, wrapper);
 }
 const fromEntries = Object.fromEntries([...entries].map(([name, own]) => [name, wrapperReader(own)]));
 
