@@ -14,8 +14,7 @@ export function printOutputs(step: Step, call: GitCall): void {
   const { layout, run, name, words, redirected } = call;
   if (!layout || redirected) return;
   if (listsFiles(call)) step.prints(`./${HOLE}${hasOption(call.args, '-z') ? NUL : '\n'}`);
-  const isWhole = call.args.operands.every(({ text }) => text === '.');
-  if (name === 'ls-files' && isWhole && hasOption(call.args, '-o', '--others')) step.mark('lists-untracked');
+  if (listsAllUntracked(call)) step.mark('lists-untracked');
   if (name === 'rev-parse' && spell(words) === '--show-toplevel') step.prints(`${layout.root}\n`);
   if (!run.captured || !NAMES_BRANCH.test(`${name} ${spell(words)}`)) return;
   const names = branchesOf(step, call, layout).map((ref) => ref?.slice(HEADS.length) ?? HOLE);
@@ -24,6 +23,10 @@ export function printOutputs(step: Step, call: GitCall): void {
 
 function listsFiles({ name, args }: GitCall): boolean {
   return name === 'ls-files' || (name === 'diff' && hasOption(args, '--name-only'));
+}
+
+function listsAllUntracked({ name, args }: GitCall): boolean {
+  return name === 'ls-files' && hasOption(args, '-o', '--others') && args.operands.every(({ text }) => text === '.');
 }
 
 function branchesOf(

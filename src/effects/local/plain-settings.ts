@@ -17,12 +17,14 @@ const PLAIN_VALUE =
 /** Whether a read of a file of secrets is a search, such as `grep ^PORT= .env`, that finds plain settings and no more. */
 export function showsPlainSettings(read: FileEffect, effects: readonly Effect[], scene: Scene): boolean {
   const words = read.by && searchedWords(read.by);
-  const isAsOnDisk =
-    !read.remote && effects.every(({ kind, traits }) => (kind === 'run' ? traits.has('read-only') : kind === 'read'));
-  if (!words || !isAsOnDisk) return false;
+  if (!words || read.remote || !effects.every(leavesFilesAlone)) return false;
   const lines = scene.world.text(read.real)?.split(/\r?\n/) ?? [];
   const found = lines.filter((line) => words.some((word) => line.toLowerCase().includes(word)));
   return found.length > 0 && found.every((line) => isPlainSetting(line, scene));
+}
+
+function leavesFilesAlone({ kind, traits }: Effect): boolean {
+  return kind === 'run' ? traits.has('read-only') : kind === 'read';
 }
 
 function searchedWords({ program, args, traits }: Run): string[] | undefined {
